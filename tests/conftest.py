@@ -11,7 +11,9 @@ from hypothesis import HealthCheck, settings
 TESTS = Path(__file__).parent
 
 # Fixtures that several folders use live beside this file, one subject a module.
-pytest_plugins = [f"tests.{name}" for name in ("virtual", "simulated") if (TESTS / f"{name}.py").exists()]
+pytest_plugins = [
+    f"tests.{name}" for name in ("virtual", "simulated", "staffed") if (TESTS / f"{name}.py").exists()
+]
 
 # A shell's background job ignores Ctrl-C, and so would every command that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -2,9 +2,9 @@
 
 from types import SimpleNamespace
 
-from voicebooth.access.site.people import VOICEPRINTS
 from voicebooth.errors import LINK, BoothError
 from voicebooth.link import messages
+from voicebooth.site.people import VOICEPRINTS
 from voicebooth_host.sync import deliver, make_plan, survey
 
 PIN = "739158"

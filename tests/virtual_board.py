@@ -9,7 +9,7 @@ from collections import deque
 import numpy as np
 
 from voicebooth import ticks
-from voicebooth.access.doors import Doors, Inputs, Outputs
+from voicebooth.doors.state_machine import Doors, Inputs, Outputs
 from voicebooth.errors import DEVICE, BoothError
 
 RATE = 16000

@@ -3,7 +3,7 @@
 import asyncio
 
 from voicebooth import events, ticks
-from voicebooth.access.controller import Controller
+from voicebooth.controller import Controller
 from voicebooth.errors import fault_text
 from voicebooth.link.server import Link
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
     from typing import Any
 
-    from voicebooth.access.ports import Board
+    from voicebooth.hardware import Board
 
 IDLE_MS = 200
 DOORS_ALIVE_MS = 1000

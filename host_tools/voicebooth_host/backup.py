@@ -9,10 +9,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Protocol
 
-from voicebooth.access.backups import checksum, unpack
-from voicebooth.access.merge import digest, is_live
 from voicebooth.errors import BUSY, CONFLICT, BoothError
 from voicebooth.link.commands.backup import PAGE_ITEMS, for_link, from_link
+from voicebooth.rules.merge import digest, is_live
+from voicebooth.site.backups import checksum, unpack
 from voicebooth_host.backup_file import PASSPHRASE, Cipher, damaged, open_private
 
 Progress = Callable[[int, int], object]

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from voicebooth.access.person import unpack
 from voicebooth.errors import CONFLICT, BoothError
+from voicebooth.rules.person import unpack
 
 if TYPE_CHECKING:
     from voicebooth_host.client import Client

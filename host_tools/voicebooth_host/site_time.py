@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, timezone
 from typing import Any
 
-from voicebooth.access.timezone import Zone
 from voicebooth.errors import INVALID, BoothError
+from voicebooth.rules.timezone import Zone
 from voicebooth_host.dates import AMBIGUOUS, read_date
 from voicebooth_host.wording import read_duration
 

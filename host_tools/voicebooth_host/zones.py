@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 
 import tzlocal
 
-from voicebooth.access.dates import DAY_SECONDS
-from voicebooth.access.timezone import Zone
 from voicebooth.errors import INVALID, BoothError
+from voicebooth.rules.dates import DAY_SECONDS
+from voicebooth.rules.timezone import Zone
 
 _DAYS_CHECKED = 2 * 366
 

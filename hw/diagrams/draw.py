@@ -5,10 +5,10 @@ from pathlib import Path
 import schemdraw
 import schemdraw.elements as part
 
-from voicebooth.access.doors import Inputs, Outputs
 from voicebooth.boards.pi.header import POSITIONS
 from voicebooth.boards.pi.mock_site import fitted
 from voicebooth.boards.pi.wiring_file import parse_wiring
+from voicebooth.doors.state_machine import Inputs, Outputs
 
 PITCH = 1.0  # between the wires of the overview
 LOADS = {

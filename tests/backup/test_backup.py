@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from tests.booth.voices import enrolling, entering
 from tests.link.helpers import GERMAN, german_recordings, propose, refused
 from tests.sites import PIN, RigClient, damage, damage_voiceprint, on_disk
-from voicebooth.access.backups import ABANDONED_SECONDS, checksum, pack, unpack
-from voicebooth.access.merge import digest
 from voicebooth.errors import BoothError
 from voicebooth.link.commands.backup import for_link
+from voicebooth.rules.merge import digest
+from voicebooth.site.backups import ABANDONED_SECONDS, checksum, pack, unpack
 from voicebooth.storage.memory_disk import PowerCut
 from voicebooth_host import backup_file
 from voicebooth_host.backup import back_up, inspect_backup, restore

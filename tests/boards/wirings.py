@@ -1,8 +1,8 @@
 """Wiring files for the tests, all derived from the shipped example."""
 
-from voicebooth.access.doors import Inputs, Outputs
 from voicebooth.boards.pi.mock_site import fitted
 from voicebooth.boards.pi.wiring_file import parse_wiring
+from voicebooth.doors.state_machine import Inputs, Outputs
 
 PLAIN = fitted()
 EVERYTHING = fitted(*Inputs.NAMES, *Outputs.NAMES)

@@ -7,9 +7,9 @@ import pytest
 from tests.booth.oracle import Member, Oracle
 from tests.rig import MONDAY_NOON
 from voicebooth import ticks
-from voicebooth.access.control import DoorControl
-from voicebooth.access.dialogue import Dialogue
-from voicebooth.access.doors import Doors
+from voicebooth.doors.operator import DoorOperator
+from voicebooth.doors.state_machine import Doors
+from voicebooth.entry.dialogue import Dialogue
 from voicebooth.errors import BoothError
 
 NINE = MONDAY_NOON - 3 * 3600
@@ -194,7 +194,7 @@ def _admit_late(self, now, ms, extra_ms=0, admit=Doors.admit):
     [
         (Doors, "admit", _admit_late),
         (Dialogue, "_still_allowed", lambda self, typed, person: person),
-        (DoorControl, "_keep_lockdown", lambda *ignored: None),
+        (DoorOperator, "_keep_lockdown", lambda *ignored: None),
     ],
 )
 def test_the_oracle_finds_a_planted_bug(walk, monkeypatch, owner, name, bug):

@@ -10,8 +10,8 @@ import sys
 import time
 
 from voicebooth import ticks
-from voicebooth.access.doors import Doors, Inputs
 from voicebooth.booth import Booth
+from voicebooth.doors.state_machine import Doors, Inputs
 from voicebooth.errors import DEVICE, BoothError
 from voicebooth.storage.disk import FileDisk
 

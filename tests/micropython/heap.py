@@ -26,7 +26,7 @@ from voicebooth_host.client.identity import make_identity
 
 PEOPLE = 200
 LINES = 10_000
-PROBED = ("voicebooth/speech/", "voicebooth/storage/", "voicebooth/access/site/", "voicebooth/access/sound")
+PROBED = ("voicebooth/speech/", "voicebooth/storage/", "voicebooth/site/", "voicebooth/entry/sound")
 
 
 class Probes(ast.NodeTransformer):

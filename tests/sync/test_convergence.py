@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from tests.rig import Rig
 from tests.sites import RigClient, actions, sync
-from voicebooth.access.person import voice_digest
 from voicebooth.errors import BoothError
+from voicebooth.rules.person import voice_digest
 
 DOORS = ["a", "b", "c"]
 IDS = ["1", "2"]

@@ -1,8 +1,8 @@
 """Joins the doors to the pins. A board calls `step` from its own thread or timer, never from the loop."""
 
 from voicebooth import ticks
-from voicebooth.access.doors import Doors, Inputs, Outputs
 from voicebooth.boards.keypad import Keypad
+from voicebooth.doors.state_machine import Doors, Inputs, Outputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Which pin does what. Built from a wiring file's tables; anything unsafe or unknown is refused by name."""
 
 from voicebooth import errors
-from voicebooth.access.doors import Inputs, Outputs
+from voicebooth.doors.state_machine import Inputs, Outputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from voicebooth.link.certificates import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.access.controller import Controller
+    from voicebooth.controller import Controller
 
 MOST = 32
 LONGEST_NAME = 40

@@ -15,7 +15,7 @@ from voicebooth.link.runtime import booth_tunnel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.access.ports import Stream
+    from voicebooth.hardware import Stream
     from voicebooth.link.laptops import Laptop
     from voicebooth.link.server import Link
 

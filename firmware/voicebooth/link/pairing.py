@@ -13,7 +13,7 @@ from voicebooth.link.laptops import LONGEST_NAME, Laptops
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.access.controller import Controller
+    from voicebooth.controller import Controller
 
 CLOSED, OPEN, COMPARING, PAIRED = "closed", "open", "comparing", "paired"
 OPEN_MS = 120_000

@@ -10,8 +10,8 @@ from voicebooth.link.tcp import TcpPort
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.access.controller import Controller
-    from voicebooth.access.ports import Stream
+    from voicebooth.controller import Controller
+    from voicebooth.hardware import Stream
 
 _UPKEEP_MS = 250
 _CODE_REPEAT_MS = 6_000

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from voicebooth.access.control import LONGEST_HOLD_SECONDS, LONGEST_UNLOCK_SECONDS
+from voicebooth.doors.operator import LONGEST_HOLD_SECONDS, LONGEST_UNLOCK_SECONDS
 from voicebooth_host.cli.connection import call
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import report

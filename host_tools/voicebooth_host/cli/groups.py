@@ -52,7 +52,7 @@ def grant(group: str, doors: tuple[str, ...], schedule: str) -> None:
 
     A door is called what its booth was called when it was first given a group or synced.
     """
-    from voicebooth.access.person import check_label
+    from voicebooth.rules.person import check_label
 
     with connect() as client:
         here = client.call("groups.list")["door"] or client.call("groups.name_door", door=client.name)["door"]
@@ -115,7 +115,7 @@ def leave(group: str, ids: tuple[str, ...]) -> None:
 
 def _set_membership(client: "Client", group: str, ids: tuple[str, ...], member: bool) -> None:
     """For these people, or everyone: all or nothing."""
-    from voicebooth.access.person import check_label
+    from voicebooth.rules.person import check_label
     from voicebooth_host.people import everyone, import_people
 
     group = check_label(group)

@@ -5,8 +5,8 @@ import sys
 
 import click
 
-from voicebooth.access.pins import check_pin, generate_pin
 from voicebooth.errors import BoothError
+from voicebooth.rules.pin_codes import check_pin, generate_pin
 from voicebooth_host.cli.output import warn
 
 

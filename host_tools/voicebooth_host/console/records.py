@@ -8,9 +8,9 @@ from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from voicebooth import events
-from voicebooth.access.person import unpack
-from voicebooth.access.pins import generate_pin
-from voicebooth.access.schedules import parse_period
+from voicebooth.rules.person import unpack
+from voicebooth.rules.pin_codes import generate_pin
+from voicebooth.rules.schedules import parse_period
 from voicebooth.speech.tables import Tables
 from voicebooth_host.client import Client
 from voicebooth_host.console.advice import Advice

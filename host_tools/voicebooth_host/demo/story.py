@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicebooth.access.pins import generate_pin
 from voicebooth.errors import INVALID, BoothError
+from voicebooth.rules.pin_codes import generate_pin
 from voicebooth.speech import vocabulary
 from voicebooth_host.enrollment.guide import guide
 from voicebooth_host.simulator import RecordedVoice, Replay, Simulator

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from voicebooth.access.enrollment_session import FEWEST_TAKES_A_WORD, TAKES_A_WORD
+from voicebooth.entry.enrollment_session import FEWEST_TAKES_A_WORD, TAKES_A_WORD
 from voicebooth.errors import INVALID, BoothError
 from voicebooth.speech import hints
 from voicebooth.speech.listener import Listener

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from voicebooth.access.enrollment_session import FEWEST_TAKES_A_WORD
+from voicebooth.entry.enrollment_session import FEWEST_TAKES_A_WORD
 from voicebooth.speech.attempt import Attempt
 from voicebooth.speech.enrollment import Enrollment
 from voicebooth.speech.listener import Listener

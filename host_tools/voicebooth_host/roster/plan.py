@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from voicebooth.access.person import FIELDS
-from voicebooth.access.pins import generate_pin
 from voicebooth.errors import INVALID, BoothError
+from voicebooth.rules.person import FIELDS
+from voicebooth.rules.pin_codes import generate_pin
 from voicebooth_host.roster.reading import Roster
 from voicebooth_host.spreadsheets import csv_lines
 from voicebooth_host.wording import as_text

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from voicebooth.access.person import FIELDS, MAX_PEOPLE, check_fields, check_id
-from voicebooth.access.pins import check_pin
 from voicebooth.errors import INVALID, TOO_LARGE, BoothError
+from voicebooth.rules.person import FIELDS, MAX_PEOPLE, check_fields, check_id
+from voicebooth.rules.pin_codes import check_pin
 from voicebooth_host.dates import order_shown_by, read_date
 from voicebooth_host.roster.cells import Row, Sheet, sheets
 from voicebooth_host.roster.header import Header, find_header

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from voicebooth.access.person import FIELDS
+from voicebooth.rules.person import FIELDS
 from voicebooth_host.spreadsheets import csv_lines, xlsx_bytes
 from voicebooth_host.wording import as_text
 

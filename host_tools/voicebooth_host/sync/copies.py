@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from voicebooth.access import merge
-from voicebooth.access.person import voice_digest
-from voicebooth.access.site.entries import check_record
 from voicebooth.errors import BoothError
+from voicebooth.rules import merge
+from voicebooth.rules.person import voice_digest
+from voicebooth.rules.record_checks import check_record
 from voicebooth_host.sync.survey import Booth, Holding, Key, fetch
 
 Record = dict[str, Any]

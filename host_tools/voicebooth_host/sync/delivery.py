@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from voicebooth.access import merge
-from voicebooth.access.person import voice_digest
-from voicebooth.access.site.replica import FORMAT
+from voicebooth.rules import merge
+from voicebooth.rules.person import voice_digest
+from voicebooth.site.replica import FORMAT
 from voicebooth_host.sync.planning import Plan, Step
 from voicebooth_host.sync.survey import Booth, Key, at_each, fetch
 

@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from voicebooth.access import merge
-from voicebooth.access.person import voice_digest
-from voicebooth.access.site.replica import KINDS
-from voicebooth.access.site.rules import doors_of
+from voicebooth.rules import merge
+from voicebooth.rules.person import voice_digest
+from voicebooth.site.replica import KINDS
+from voicebooth.site.shared_tables import doors_of
 from voicebooth_host.sync import advice
 from voicebooth_host.sync.copies import Copies, Record, action_of, by_owner, join, name_of, read_copies
 from voicebooth_host.sync.survey import Booth, Key

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from voicebooth.access.person import check_label
-from voicebooth.access.site.replica import FORMAT, KINDS
 from voicebooth.errors import BoothError
+from voicebooth.rules.person import check_label
+from voicebooth.site.replica import FORMAT, KINDS
 from voicebooth_host.client import Client
 
 Key = tuple[str, str]  # kind and key

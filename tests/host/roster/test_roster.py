@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicebooth.access.person import MAX_PEOPLE, check_fields
 from voicebooth.errors import BoothError
+from voicebooth.rules.person import MAX_PEOPLE, check_fields
 from voicebooth_host.roster import read_roster, write_roster
 from voicebooth_host.roster.cells import MOST_BYTES, MOST_UNPACKED_BYTES
 from voicebooth_host.spreadsheets import csv_lines, defuse, undefuse

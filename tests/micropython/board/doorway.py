@@ -27,7 +27,7 @@ class Doorway:
     """`root` is a provisioned folder; `voices` holds SPEAKER/WORD_TAKE.raw and hiss.raw."""
 
     def __init__(self, root, voices, first_tick=0):
-        from voicebooth.access import enrolling
+        from voicebooth.entry import enrolling
         from voicebooth.speech import vocabulary
         from voicebooth.ticks import Uptime
 

@@ -6,8 +6,8 @@ import sys
 import vfs
 
 from voicebooth import settings
-from voicebooth.access.site import Site
 from voicebooth.errors import BoothError
+from voicebooth.site import Site
 from voicebooth.storage.disk import FileDisk
 from voicebooth.storage.store import Store
 

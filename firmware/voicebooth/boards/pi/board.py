@@ -16,7 +16,7 @@ from voicebooth.boards.pi.gpio import GpioPins
 from voicebooth.boards.wiring import Wiring
 
 if TYPE_CHECKING:
-    from voicebooth.access.ports import Microphone, Speaker, Stream, WallClock
+    from voicebooth.hardware import Microphone, Speaker, Stream, WallClock
     from voicebooth.storage.disk import Disk
 
 # How long busy Python code may keep the door thread waiting. It can wait once for each call on a pin.

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 from voicebooth import ticks
-from voicebooth.access.doors import Doors, Inputs, Outputs
 from voicebooth.boards.panel import Panel
 from voicebooth.boards.pi import doctor_sound
 from voicebooth.boards.pi.board import DoorThread, ticks_ms
@@ -24,6 +23,7 @@ from voicebooth.boards.pi.gpio import GpioPins
 from voicebooth.boards.pi.service import sole_user
 from voicebooth.boards.pi.wiring_file import Devices
 from voicebooth.boards.wiring import KEYS, Wiring
+from voicebooth.doors.state_machine import Doors, Inputs, Outputs
 from voicebooth.errors import BoothError
 
 PATIENCE_SECONDS = 20.0

@@ -4,11 +4,11 @@ import re
 import time
 from collections.abc import Callable
 
-from voicebooth.access.doors import Outputs
 from voicebooth.boards.keypad import Keypad
 from voicebooth.boards.pi.mock_gpio import GROUND, MockGPIO
 from voicebooth.boards.pi.wiring_file import EXAMPLE
 from voicebooth.boards.wiring import Wiring
+from voicebooth.doors.state_machine import Outputs
 
 
 def fitted(*names: str) -> str:

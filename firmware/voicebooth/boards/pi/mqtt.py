@@ -6,8 +6,8 @@ The audit log is the queue. All that is kept here is the number of the last even
 import asyncio
 from typing import Any
 
-from voicebooth.access.controller import Controller
 from voicebooth.boards.pi.mqtt_messages import Messages
+from voicebooth.controller import Controller
 from voicebooth.errors import INVALID, BoothError
 
 _SETTINGS = ("name", "mqtt_host", "mqtt_port", "mqtt_user", "mqtt_password", "mqtt_ca_file")

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from voicebooth import events
-from voicebooth.access.controller import Controller
+from voicebooth.controller import Controller
 
 # name: (what Home Assistant shows, its device class)
 _DOOR_SENSORS = {

@@ -4,8 +4,8 @@ import time
 
 from machine import I2C, Pin
 
-from voicebooth.access.dates import DAY_SECONDS, date_text, day_number, weekday
 from voicebooth.boards.pico import layout
+from voicebooth.rules.dates import DAY_SECONDS, date_text, day_number, weekday
 from voicebooth.ticks import Uptime
 
 ADDRESS = 0x68

@@ -11,9 +11,9 @@ import micropython
 from machine import Pin, Timer
 
 from voicebooth import ticks
-from voicebooth.access.doors import ENTRY, EXIT, FIRE, HOLD, OFFICE_HOURS
 from voicebooth.boards.panel import Panel
 from voicebooth.boards.pico.clock import ticks_ms
+from voicebooth.doors.state_machine import ENTRY, EXIT, FIRE, HOLD, OFFICE_HOURS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,13 +3,13 @@
 import asyncio
 
 from voicebooth import events
-from voicebooth.access.backups import MOST_LISTED
-from voicebooth.access.merge import digest
-from voicebooth.access.site.people import ADAPTED, VOICEPRINTS
 from voicebooth.errors import DAMAGED, INVALID, BoothError
 from voicebooth.link.arguments import Blob, Integer, ListOf, Text
 from voicebooth.link.messages import LONGEST
 from voicebooth.link.registry import Request, command
+from voicebooth.rules.merge import digest
+from voicebooth.site.backups import MOST_LISTED
+from voicebooth.site.people import ADAPTED, VOICEPRINTS
 
 PAGE_ITEMS = 100
 _PAGE_ROWS = 500

@@ -1,6 +1,6 @@
 """Doors, lockouts and alarms."""
 
-from voicebooth.access.control import LONGEST_HOLD_SECONDS, LONGEST_UNLOCK_SECONDS
+from voicebooth.doors.operator import LONGEST_HOLD_SECONDS, LONGEST_UNLOCK_SECONDS
 from voicebooth.link.arguments import Flag, Integer, Text
 from voicebooth.link.registry import Request, command
 

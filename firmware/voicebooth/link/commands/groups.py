@@ -1,11 +1,11 @@
 """Commands for groups, which say who may use which doors and when."""
 
-from voicebooth.access.person import check_label, check_schedule
-from voicebooth.access.site.rules import MAX_DOORS, doors_of
 from voicebooth.errors import NOT_FOUND, TOO_LARGE, BoothError
 from voicebooth.link.arguments import OneOrMore, Text
 from voicebooth.link.commands.schedules import NAME, log_change, refuse_if_used
 from voicebooth.link.registry import Request, command
+from voicebooth.rules.person import check_label, check_schedule
+from voicebooth.site.shared_tables import MAX_DOORS, doors_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,11 +3,11 @@
 import asyncio
 
 from voicebooth import events
-from voicebooth.access import merge
-from voicebooth.access.person import MAX_PEOPLE, TIME_LIMITS, voice_digest
-from voicebooth.access.site.people import HIGHEST_NUMBER, NOTICES
 from voicebooth.link.arguments import Anything, Flag, Integer, ListOf, Mapping, Text
 from voicebooth.link.registry import Request, command
+from voicebooth.rules import merge
+from voicebooth.rules.person import MAX_PEOPLE, TIME_LIMITS, voice_digest
+from voicebooth.site.people import HIGHEST_NUMBER, NOTICES
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False

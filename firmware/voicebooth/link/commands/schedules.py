@@ -1,13 +1,13 @@
 """Commands for weekly schedules and holidays."""
 
 from voicebooth import events
-from voicebooth.access.dates import check_holiday
-from voicebooth.access.person import check_label, check_line
-from voicebooth.access.schedules import MAX_PERIODS, check_periods
-from voicebooth.access.site.rules import doors_of
 from voicebooth.errors import CONFLICT, NOT_FOUND, BoothError
 from voicebooth.link.arguments import Flag, ListOf, OneOrMore, Text
 from voicebooth.link.registry import Request, command
+from voicebooth.rules.dates import check_holiday
+from voicebooth.rules.person import check_label, check_line
+from voicebooth.rules.schedules import MAX_PERIODS, check_periods
+from voicebooth.site.shared_tables import doors_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

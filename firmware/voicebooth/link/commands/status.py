@@ -1,9 +1,9 @@
 """How the booth stands, and its settings."""
 
 from voicebooth import settings
-from voicebooth.access.site.people import NOTICES
 from voicebooth.link.arguments import Anything, Mapping
 from voicebooth.link.registry import Request, command
+from voicebooth.site.people import NOTICES
 
 HIDDEN = "********"
 _SETTINGS = "each setting's value by name; a secret one that is set reads as asterisks"

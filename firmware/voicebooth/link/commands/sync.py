@@ -4,20 +4,20 @@ import asyncio
 import json
 
 from voicebooth import events
-from voicebooth.access import merge
-from voicebooth.access.person import check_id, voice_digest
-from voicebooth.access.site.people import VOICEPRINTS
-from voicebooth.access.site.replica import KINDS, check_format
 from voicebooth.link.arguments import Anything, Choice, Integer, ListOf, Mapping, Text
 from voicebooth.link.registry import Request, command
+from voicebooth.rules import merge
+from voicebooth.rules.person import check_id, voice_digest
+from voicebooth.site.people import VOICEPRINTS
+from voicebooth.site.replica import KINDS, check_format
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from voicebooth.access.person import Person
-    from voicebooth.access.site import Site
+    from voicebooth.rules.person import Person
+    from voicebooth.site import Site
 
 PAGE_ROWS = 500
 PAGE_BYTES = 48_000

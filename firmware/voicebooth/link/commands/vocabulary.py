@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from voicebooth.access.controller import Controller
+    from voicebooth.controller import Controller
 
 LONGEST_RECORDING = 250_000  # bytes: 7.8 s
 _LONGEST_NAME = 64  # bytes: a key in the store

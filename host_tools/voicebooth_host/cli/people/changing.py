@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from voicebooth.access.person import FIELDS, check_id
 from voicebooth.errors import DAMAGED, BoothError
+from voicebooth.rules.person import FIELDS, check_id
 from voicebooth_host.cli.connection import call, connect, remind_to_sync
 from voicebooth_host.cli.options import Decorated, booth_options, examples, yes_option
 from voicebooth_host.cli.output import confirm, report, report_change

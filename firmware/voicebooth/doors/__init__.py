@@ -1,0 +1,1 @@
+"""The doors' state machine, what operates it, and the alarms."""

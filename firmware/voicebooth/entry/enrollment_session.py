@@ -1,0 +1,124 @@
+"""One person's enrollment: the takes so far, and the phrases still wanted."""
+
+from voicebooth.errors import CONFLICT, INVALID, BoothError
+from voicebooth.speech import hints
+from voicebooth.speech.vocabulary import PHRASE_WORDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from voicebooth.rules.person import Person
+    from voicebooth.speech.listener import Listener
+    from voicebooth.speech.tables import Tables
+    from voicebooth.speech.take import Take
+    from voicebooth.speech.vocabulary import Vocabulary
+
+TAKES_A_WORD = 4
+FEWEST_TAKES_A_WORD = 2
+SPARE_TAKES = 10  # an enrollment ends after twice its script's takes, and this many more
+
+
+class Session:
+    def __init__(
+        self, person: "Person", consent: str, at_booth: bool, vocabulary: "Vocabulary", tables: "Tables"
+    ) -> None:
+        from voicebooth.speech.enrollment import Enrollment
+
+        self.person = person
+        self.consent = consent
+        self.at_booth = at_booth
+        self.vocabulary = vocabulary
+        self.enrollment = Enrollment(tables)
+        self.listener: Listener | None = None
+        self.state = "waiting"
+        self.over = False
+        self.lookalikes: list[str] = []
+        self._error = ""
+        self._script = vocabulary.enrollment_script()
+        self._takes: list[dict[str, Any]] = []
+
+    def hear(self, block: "Any") -> bool:
+        return self.listener is None or self.listener.feed(block)
+
+    def add(self, words: "list[str]", take: "Take") -> str:
+        """Returns "" if the take is kept, or else a hint."""
+        if len(words) != PHRASE_WORDS or any(word not in self.vocabulary.words for word in words):
+            raise BoothError(INVALID, f"A take is {PHRASE_WORDS} words of '{self.vocabulary.name}'.")
+        if len(self._takes) >= 2 * len(self._script) + SPARE_TAKES:
+            raise BoothError(CONFLICT, "Too many takes could not be used. Find a quieter time and try again.")
+        hint = self.enrollment.add(words, take)
+        level, snr = round(take.level_db, 1), round(take.snr_db, 1)
+        self._takes.append({"words": list(words), "hint": hint, "word": "", "level_db": level, "snr_db": snr})
+        return hint
+
+    def take_back(self, place: int, hint: str, word: str) -> None:
+        """Want again a take that did not fit with the others. `place` counts the kept ones."""
+        [take for take in self._takes if not take["hint"]][place].update({"hint": hint, "word": word})
+        self.state = "waiting" if self.remaining() else "building"
+
+    def remaining(self) -> "list[list[str]]":
+        """The phrases of the script that would still add something."""
+        kept, counts, wanted = self._kept(), self._counts(), []
+        for phrase in self._script:
+            if phrase in kept:
+                kept.remove(phrase)
+            elif any(counts[word] < TAKES_A_WORD for word in phrase):
+                wanted.append(phrase)
+                for word in phrase:
+                    counts[word] += 1
+        return wanted
+
+    def settle_for_fewer(self) -> None:
+        counts = self._counts()
+        short = [word for word in self.vocabulary.words if counts[word] < FEWEST_TAKES_A_WORD]
+        if short:
+            raise BoothError(
+                INVALID, f"Each word needs {FEWEST_TAKES_A_WORD} good takes. Short: {', '.join(short)}."
+            )
+        self.state = "building"
+
+    def end(self, error: str = "") -> None:
+        self.over, self._error = True, error
+        self.state = "failed" if error else "done"
+        self.listener = None
+        del self.enrollment  # its takes are biometric data, and much of a small board's heap
+
+    def progress(self) -> "dict[str, Any]":
+        remaining = [] if self.over or self.state == "building" else self.remaining()
+        kept = len(self._kept())
+        return {
+            "state": self.state,
+            "id": self.person.id,
+            "words": remaining[0] if remaining else None,
+            "remaining": remaining,
+            "kept": kept,
+            "needed": kept + len(self.remaining() if self._error else remaining),
+            "level_db": round(self.listener.level_db, 1) if self.listener else None,
+            "takes": [dict(take, text=hints.EXPLANATIONS.get(take["hint"], "")) for take in self._takes],
+            "lookalikes": self.lookalikes,
+            "error": self._error,
+        }
+
+    @staticmethod
+    def nothing() -> "dict[str, Any]":
+        """The progress to show when no enrollment was ever started."""
+        return {
+            "state": "idle",
+            "id": "",
+            "words": None,
+            "remaining": [],
+            "kept": 0,
+            "needed": 0,
+            "level_db": None,
+            "takes": [],
+            "lookalikes": [],
+            "error": "",
+        }
+
+    def _kept(self) -> "list[list[str]]":
+        return [take["words"] for take in self._takes if not take["hint"]]
+
+    def _counts(self) -> "dict[str, int]":
+        kept = self._kept()
+        return {word: sum(words.count(word) for words in kept) for word in self.vocabulary.words}

@@ -1,0 +1,1 @@
+"""Pure rules with no storage or clock of their own. The laptop uses them too."""

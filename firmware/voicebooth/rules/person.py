@@ -1,0 +1,179 @@
+"""What is known of a person, and the checks on it. Needs no booth, so the laptop checks rosters with it."""
+
+from voicebooth.errors import INVALID, BoothError
+from voicebooth.rules import merge
+from voicebooth.rules.dates import date_text, is_date, is_digits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from voicebooth.rules.merge import Record
+
+MAX_PEOPLE = 20000
+MAX_GROUPS = 16
+LONGEST_ID = 12
+LONGEST_NAME = 80
+TIME_LIMITS = ("schedule", "valid_from", "valid_until", "pass")  # changes that make entry depend on the clock
+
+
+def check_id(text: object) -> str:
+    if not isinstance(text, str) or not is_digits(text) or len(text) > LONGEST_ID:
+        raise BoothError(
+            INVALID,
+            f"An ID is typed at the keypad, so it is 1 to {LONGEST_ID} digits, not {str(text)[:20]!r}.",
+        )
+    return text
+
+
+def check_line(text: object, what: str = "A name") -> str:
+    if not isinstance(text, str):
+        raise BoothError(INVALID, f"{what} must be text.")
+    line = " ".join(text.split())
+    if len(line) > LONGEST_NAME:
+        raise BoothError(INVALID, f"{what} is at most {LONGEST_NAME} characters long.")
+    for code in map(ord, line):
+        if code < 32 or 127 <= code < 160 or 0xD800 <= code < 0xE000:
+            raise BoothError(INVALID, f"{what} cannot hold control characters.")
+    return line
+
+
+def check_label(text: object) -> str:
+    """The name of a schedule, group or door. Only A-Z are lowered, as on MicroPython."""
+    what = "The name of a schedule, group or door"
+    label = "".join([letter.lower() if letter <= "Z" else letter for letter in check_line(text, what)])
+    if not 0 < len(label.encode()) <= 64 or "," in label or ";" in label:
+        raise BoothError(INVALID, f"{what} is 1 to 64 bytes long, with no comma or semicolon.")
+    return label
+
+
+def check_schedule(text: object) -> str:
+    return "" if text == "" else check_label(text)
+
+
+def check_flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise BoothError(INVALID, f"Expected yes or no, not {str(value)[:20]!r}.")
+    return value
+
+
+def _check_date(text: object) -> str:
+    if not isinstance(text, str) or (text and not is_date(text)):
+        raise BoothError(INVALID, f"{str(text)[:20]!r} is not a date from 1970 on, written as 2027-12-31.")
+    return text
+
+
+def _check_groups(names: object) -> "list[str]":
+    if not isinstance(names, list) or len(names) > MAX_GROUPS:
+        raise BoothError(INVALID, f"A person's groups are a list of at most {MAX_GROUPS} names.")
+    return sorted({check_label(name) for name in names})
+
+
+class Field:
+    def __init__(self, default: object, check: "Callable[[object], object]", help: str) -> None:
+        self.default = default
+        self.check = check
+        self.help = help
+
+
+FIELDS = {
+    "name": Field("", check_line, "The person's name."),
+    "enabled": Field(True, check_flag, "A disabled person is refused at every door."),
+    "valid_from": Field("", _check_date, "The first day on which they may enter."),
+    "valid_until": Field("", _check_date, "The last day on which they may enter."),
+    "schedule": Field("", check_schedule, "The schedule that limits their hours. Empty means any time."),
+    "groups": Field(
+        [], _check_groups, "Their groups. Until they join one, they may use the booth where they were added."
+    ),
+    "extra_time": Field(False, check_flag, "The door stays released, and may stay open, for longer."),
+    "pin_only": Field(False, check_flag, "They enter by PIN, without speaking."),
+}
+
+# A row of a list leaves out whatever has its usual value.
+_USUAL: "dict[str, object]" = {name: field.default for name, field in FIELDS.items()}
+_USUAL.update(has_pin=True, has_duress_pin=False, pass_until=0)
+_USUAL.update(enrolled=True, last_entry="", retention_notice=False)
+
+
+def check_fields(fields: "dict[str, Any]") -> "dict[str, Any]":
+    """The same fields, tidied."""
+    for name in fields:
+        if name not in FIELDS:
+            raise BoothError(
+                INVALID, f"A person has no {name[:40]!r}. They have: {', '.join(sorted(FIELDS))}."
+            )
+    checked: dict[str, Any] = {name: FIELDS[name].check(value) for name, value in fields.items()}
+    check_validity(checked.get("valid_from", ""), checked.get("valid_until", ""))
+    return checked
+
+
+def check_validity(first: str, last: str) -> None:
+    if last and last < first:
+        raise BoothError(INVALID, f"The last valid day, {last}, is before the first, {first}.")
+
+
+def pack(summary: "dict[str, Any]") -> "dict[str, Any]":
+    return {name: value for name, value in summary.items() if name not in _USUAL or value != _USUAL[name]}
+
+
+def unpack(page: "dict[str, Any]") -> "list[dict[str, Any]]":
+    """The full summaries in a page from people.list."""
+    return [dict(dict(_USUAL, groups=[]), **row) for row in page["people"]]
+
+
+def day_mark(record: "Record", name: str) -> int:
+    return merge.mark(record, name).get("day", 0)
+
+
+def last_use(record: "Record") -> int:
+    """The day on which their voiceprint was made or they last entered with it, at any booth."""
+    return day_mark(record.get("voice", {}), "used")
+
+
+def voice_digest(record: "Record") -> str:
+    """Which voiceprint is the person's, or "" if none is. Retention marks the last use that it knew of."""
+    voice = record.get("voice", {})
+    if not merge.is_live(voice) or 0 < day_mark(voice, "lapsed") >= last_use(record):
+        return ""
+    digest: str = merge.values(voice)["print"][0]
+    return digest
+
+
+class Person:
+    """A person as they stood when read. `record` is shared between booths; the rest is this booth's own."""
+
+    def __init__(self, id: str, number: int, record: "Record", held: str = "", undated: bool = False) -> None:
+        self.id = id
+        self.number = number
+        self.record = record
+        self.held = held  # the digest of the voiceprint on this booth's shelf
+        self.undated = undated  # they entered while the clock could not be trusted
+        known = merge.values(record)
+        self.name: str = known.get("name", "")
+        self.enabled = not merge.is_disabled(record)
+        self.valid_from: str = known.get("valid_from", "")
+        self.valid_until: str = known.get("valid_until", "")
+        self.schedule: str = known.get("schedule", "")
+        self.groups: list[str] = known.get("groups", [])
+        self.extra_time: bool = known.get("extra_time", False)
+        self.pin_only: bool = known.get("pin_only", False)
+        self.pass_until: int = known.get("pass_until", 0)
+        self.pin: str = known.get("pin", "")  # hashed, like the next
+        self.duress_pin: str = known.get("duress_pin", "")
+
+    def summary(self, retention_notice: bool = False) -> "dict[str, Any]":
+        last_entry = day_mark(self.record, "entered")
+        summary = {
+            "id": self.id,
+            "number": self.number,
+            "has_pin": bool(self.pin),
+            "has_duress_pin": bool(self.duress_pin),
+            "enrolled": bool(self.held),
+            "pass_until": self.pass_until,
+            "last_entry": date_text(last_entry) if last_entry else "",
+            "retention_notice": retention_notice,
+        }
+        for name in FIELDS:
+            summary[name] = getattr(self, name)
+        return summary

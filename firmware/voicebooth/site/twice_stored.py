@@ -1,0 +1,43 @@
+"""A table for what everyone's entry depends on. It is stored twice, so one damaged file shuts nobody out."""
+
+from voicebooth.storage.store import DamagedRecord
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from voicebooth.storage.store import Batch, Store
+    from voicebooth.storage.tables import Tables
+
+
+class TwiceStored:
+    def __init__(self, store: "Store", table: str) -> None:
+        self._store = store
+        self._table = table
+        self._spare = table + "_spare"
+
+    def keys(self) -> "list[str]":
+        return self._store.keys(self._table)
+
+    def get(self, key: str, default: "Any", tables: "Tables | None" = None) -> "Any":
+        tables = tables or self._store
+        try:
+            return tables.get(self._table, key, default)
+        except DamagedRecord:
+            return tables.get(self._spare, key, default)
+
+    def get_to_replace(self, key: str, default: "Any", tables: "Tables | None" = None) -> "Any":
+        """With both copies damaged, a new value is the cure, so it must be possible to write one."""
+        try:
+            return self.get(key, default, tables)
+        except DamagedRecord:
+            return default
+
+    def put(self, key: str, value: object, batch: "Batch | None" = None) -> None:
+        """At once, or as part of a batch."""
+        if batch is None:
+            with self._store.batch() as own:
+                self.put(key, value, own)
+        else:
+            batch.put(self._table, key, value)
+            batch.put(self._spare, key, value)

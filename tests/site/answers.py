@@ -1,0 +1,69 @@
+"""Run by both interpreters, which must print the same: booths of either kind sync with each other."""
+
+import asyncio
+import json
+import sys
+
+from voicebooth.errors import BoothError
+from voicebooth.rules import merge
+from voicebooth.rules.pin_codes import check_pin
+from voicebooth.rules.schedules import check_periods
+from voicebooth.rules.timezone import Zone
+from voicebooth.site import Site
+from voicebooth.storage.disk import FileDisk
+from voicebooth.storage.store import Store
+
+
+class Clock:
+    time = 1803902400
+
+    def now(self):
+        return self.time
+
+    def source(self):
+        return "rtc"
+
+
+def show(*values):
+    print(" ".join([str(value) for value in values]))
+
+
+def make_site(folder, clock, byte):
+    settings = {"time_zone": "CET-1CEST,M3.5.0,M10.5.0/3", "retention_days": 100}
+    return Site(Store(FileDisk(folder)), clock, lambda count: byte * count, settings, lambda *_, **__: None)
+
+
+def main(folder, rules):
+
+    for rule in rules:
+        zone = Zone(rule)
+        moments = range(2**31 - 200 * 86400, 2**31 + 200 * 86400, 86400 + 1800)
+        show(rule, merge.digest(json.dumps([zone.local(moment) for moment in moments]).encode()))
+    for check, text in [(Zone, "CET-1CEST"), (check_pin, "123321"), (check_periods, ["mon 9:00-5:00"])]:
+        try:
+            check(text)
+        except BoothError as error:
+            show(error)
+
+    clock = Clock()
+    old, new = make_site(folder + "/old", clock, b"a"), make_site(folder + "/new", clock, b"b")
+    old.schedules.set("nächte", {"periods": check_periods(["Fri - Mon 22:00\u201306:00"]), "holidays": False})
+    old.holidays.set("03-28", {"name": "Easter"})
+    old.editor.add(
+        "0042", {"name": " Zoë  Example", "schedule": "Nächte", "valid_until": "2027-04-02"}, "739158"
+    )
+    old.shelf.enroll("0042", b"voice", "yes")
+    with new.store.batch() as batch:
+        for kind, key in list(old.replica.keys()):
+            entry = json.loads(json.dumps(old.replica.export(kind, key)))
+            show(key, merge.fingerprint(entry["record"]), new.replica.receive(batch, entry))
+    person = new.people.find("0042")
+    show(person.pin, new.pins.check(person, "739158"), new.pins.check(person, "739159"))
+    show([row["id"] for row in asyncio.run(new.directory.page("zoe"))["people"]])
+    for _ in range(420):
+        clock.time += 7 * 3600
+        asyncio.run(new.upkeep(7 * 3600))
+        show(new.refusal(person), len(new.shelf.numbers()), len(new.retention.notices()))
+
+
+main(sys.argv[1], sys.argv[2:])
