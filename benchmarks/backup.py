@@ -13,9 +13,9 @@ from pathlib import Path
 
 from benchmarks.link import random_voiceprint
 from tests.link.cable import Cable
-from voicebooth_host.backup import back_up, restore
+from voicebooth_host.admin.backup.transfer import back_up, restore
+from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.client import Client, Home
-from voicebooth_host.people import import_people
 from voicebooth_host.simulator import Simulator
 
 VOICEPRINT = len(random_voiceprint())

@@ -16,9 +16,9 @@ from pathlib import Path
 from benchmarks.link import random_voiceprint
 from benchmarks.people import milliseconds, roster
 from voicebooth import events
+from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.client import Home
 from voicebooth_host.demo import VOICES
-from voicebooth_host.people import import_people
 from voicebooth_host.simulator import Simulator
 
 QUICK = (

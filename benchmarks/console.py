@@ -12,9 +12,10 @@ from benchmarks.people import roster
 from tests.browser import chromium, visit
 from tests.link.cable import Cable
 from voicebooth import events
+from voicebooth_host.admin.people.importing import import_people
+from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.client import Client, Home
 from voicebooth_host.console import Console
-from voicebooth_host.people import everyone, import_people
 from voicebooth_host.simulator import Simulator
 
 SITES = {"10": (10, None), "10,000": (10_000, None), "10,000 at 115200 baud": (10_000, 115200)}

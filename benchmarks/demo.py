@@ -18,7 +18,7 @@ from voicebooth.speech.enrollment import Enrollment
 from voicebooth.speech.listener import Listener
 from voicebooth.speech.matcher import Matcher
 from voicebooth.speech.tables import Tables
-from voicebooth_host.audio_files import RATE, read_audio
+from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.demo import VOICES
 from voicebooth_host.demo.story import ENROLLMENT_TAKES, ENTRY_TAKES, cast
 from voicebooth_host.simulator import RecordedVoice, Replay

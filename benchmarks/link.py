@@ -16,8 +16,8 @@ from benchmarks.people import milliseconds, roster
 from tests.link.cable import Cable
 from voicebooth.speech import vocabulary
 from voicebooth.speech.voiceprint import STATES, Voiceprint
+from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.client import Client, Home
-from voicebooth_host.people import import_people
 from voicebooth_host.simulator import Simulator
 
 BAUD = 115200

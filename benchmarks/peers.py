@@ -13,7 +13,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 import numpy as np
 
 from voicebooth.speech.tables import Tables
-from voicebooth_host.audio_files import RATE, read_audio
+from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.evaluation.running import enroll_sites
 from voicebooth_host.evaluation.site import answer
 from voicebooth_host.evaluation.trials import read_enrollments, read_entries

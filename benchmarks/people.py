@@ -10,8 +10,9 @@ import time
 from pathlib import Path
 
 from tests.link.cable import Cable
+from voicebooth_host.admin.people.importing import import_people
+from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.client import Client, Home
-from voicebooth_host.people import everyone, import_people
 from voicebooth_host.simulator import Simulator
 
 SIZES = (10, 1000, 10_000)

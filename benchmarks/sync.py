@@ -15,11 +15,11 @@ from pathlib import Path
 
 from benchmarks.link import random_voiceprint
 from benchmarks.people import roster
+from voicebooth_host.admin.log.merged import Logbooks
+from voicebooth_host.admin.people.importing import import_people
+from voicebooth_host.admin.sync import deliver, make_plan, survey
 from voicebooth_host.client import Client, Home
-from voicebooth_host.logbooks import Logbooks
-from voicebooth_host.people import import_people
 from voicebooth_host.simulator import Simulator
-from voicebooth_host.sync import deliver, make_plan, survey
 
 TEAMS = 10
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-from voicebooth_host.audio_files import Samples
+from voicebooth_host.audio.files import Samples
 
 PATIENCE_MS = 20_000
 DESKTOP = {"width": 1280, "height": 860}

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from voicebooth.errors import LINK, BoothError
 from voicebooth.link import messages
 from voicebooth.site.people import VOICEPRINTS
-from voicebooth_host.sync import deliver, make_plan, survey
+from voicebooth_host.admin.sync import deliver, make_plan, survey
 
 PIN = "739158"
 

@@ -109,7 +109,9 @@ class Room:
 
     def answer_ends(self):
         started, samples = self._answer
-        from voicebooth_host.recordings import speech_ends_s  # late: a booth's start is timed on this board
+        from voicebooth_host.audio.recordings import (
+            speech_ends_s,  # late: a booth's start is timed on this board
+        )
 
         return started + round(1000 * speech_ends_s(samples))
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from voicebooth.speech import vocabulary
-from voicebooth_host.audio_files import read_audio
+from voicebooth_host.audio.files import read_audio
 from voicebooth_host.simulator.voices import RecordedVoice
 
 

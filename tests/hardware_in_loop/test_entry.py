@@ -16,7 +16,7 @@ from scipy.signal import butter, fftconvolve, sosfilt
 from tests.hardware_in_loop.room import RATE, needs_pulseaudio
 from voicebooth.boards.pi.mock_site import wait_for
 from voicebooth.speech import vocabulary
-from voicebooth_host.audio_files import read_audio
+from voicebooth_host.audio.files import read_audio
 from voicebooth_host.client import Home
 from voicebooth_host.simulator.voices import RecordedVoice, Replay
 

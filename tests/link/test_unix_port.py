@@ -10,10 +10,11 @@ from tests.link.cable import Cable, flip, once
 from tests.link.helpers import GERMAN, german_recordings, logged, propose, refused
 from tests.micropython.interpreters import unix_port
 from voicebooth.link.certificates import read_pem
-from voicebooth_host.backup import back_up, restore
+from voicebooth_host.admin.backup.transfer import back_up, restore
+from voicebooth_host.admin.people.importing import import_people
+from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.client import Home, connect, pair
 from voicebooth_host.client.identity import make_identity
-from voicebooth_host.people import everyone, import_people
 
 SCRIPT = os.path.join(os.path.dirname(__file__), "unix_port_booth.py")
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from voicebooth.speech import vocabulary
-from voicebooth_host.audio_files import read_audio
-from voicebooth_host.pico import provision
+from voicebooth_host.admin.pico import provision
+from voicebooth_host.audio.files import read_audio
 
 BOARD = Path(__file__).parent / "board"
 EXAMPLE_WIRING = Path(__file__).parents[2] / "hw/pico/wiring.toml"

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from voicebooth.errors import BoothError
 from voicebooth.rules.timezone import Zone
-from voicebooth_host.zones import posix_rule, published_rule, zone_names
+from voicebooth_host.text.zones import posix_rule, published_rule, zone_names
 
 
 def unix(*parts):

@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 from tests.micropython.interpreters import run_on_unix_port
-from voicebooth_host.zones import published_rule, zone_names
+from voicebooth_host.text.zones import published_rule, zone_names
 
 SCRIPT = Path(__file__).with_name("answers.py")
 

@@ -6,7 +6,8 @@ import pytest
 from tests.sites import PIN, RigClient, damage, on_disk
 from voicebooth.errors import BoothError
 from voicebooth.storage.memory_disk import PowerCut
-from voicebooth_host.people import everyone, import_people
+from voicebooth_host.admin.people.importing import import_people
+from voicebooth_host.admin.people.listing import everyone
 
 
 def roster(count):

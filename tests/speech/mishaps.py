@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voicebooth_host.audio_files import RATE
+from voicebooth_host.audio.files import RATE
 from voicebooth_host.training.scenes import GRID, filtered
 
 

@@ -15,7 +15,7 @@ from voicebooth.speech.reference import Reference
 from voicebooth.speech.scoring import Scoring
 from voicebooth.speech.tables import Tables
 from voicebooth.speech.templates import Example, Templates, refine, spread
-from voicebooth_host.audio_files import RATE, read_audio
+from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.evaluation.site import Site
 from voicebooth_host.training.corpora import hear
 

@@ -8,7 +8,7 @@ from voicebooth.speech import hints
 from voicebooth.speech.enrollment import Enrollment
 from voicebooth.speech.take import Take
 from voicebooth.speech.voiceprint import Voiceprint
-from voicebooth_host.audio_files import RATE, resample
+from voicebooth_host.audio.files import RATE, resample
 from voicebooth_host.evaluation.site import Site
 from voicebooth_host.training.corpora import hear
 

@@ -10,7 +10,7 @@ from tests.speech.conftest import MEMBERS
 from voicebooth.speech import hints, vocabulary
 from voicebooth.speech.attempt import MOST_PHRASES, SPARE_PROMPTS
 from voicebooth.speech.tables import Tables
-from voicebooth_host.audio_files import RATE, read_audio
+from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.evaluation.site import Site, answer, play
 from voicebooth_host.simulator.voices import VOICES, RecordedVoice
 

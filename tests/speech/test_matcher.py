@@ -9,7 +9,7 @@ from voicebooth.speech import cohort
 from voicebooth.speech.matcher import Matcher
 from voicebooth.speech.reference import Reference
 from voicebooth.speech.voiceprint import Voiceprint
-from voicebooth_host.audio_files import RATE
+from voicebooth_host.audio.files import RATE
 from voicebooth_host.evaluation.site import answer
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from voicebooth.speech import vocabulary
 from voicebooth.speech.tables import Tables
-from voicebooth_host.audio_files import RATE, read_audio
+from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.evaluation.site import Site
 from voicebooth_host.training.corpora import read_words
 from voicebooth_host.training.scenes import GRID, Visit

@@ -8,7 +8,7 @@ from voicebooth.events import ALARMS
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import report, table
-from voicebooth_host.site_time import SiteTime
+from voicebooth_host.text.site_time import SiteTime
 
 if TYPE_CHECKING:
     from voicebooth_host.client import Client

@@ -16,7 +16,7 @@ from voicebooth_host.cli.options import EXISTING_FILE, NEW_FILE, booth_options, 
 from voicebooth_host.cli.output import confirm, details, progress, report, say, warn
 
 if TYPE_CHECKING:
-    from voicebooth_host.backup import Summary
+    from voicebooth_host.admin.backup.transfer import Summary
 
 _HELD_BACK = {
     "kept_erased_ids": "Erased since the backup, and not brought back",
@@ -55,13 +55,13 @@ def command(file: Path, yes: bool) -> None:
     If it is interrupted, run it again and it goes on from there. To keep the log too, export it with
     `voicebooth log`.
     """
-    from voicebooth_host import backup
+    from voicebooth_host.admin.backup import transfer
 
     check_destination(file, yes)
     with connect() as client:
         passphrase = _passphrase(new=True)
         with progress("Saving") as show:
-            summary = backup.back_up(client, file, passphrase, show)
+            summary = transfer.back_up(client, file, passphrase, show)
     report(asdict(summary), [f"Saved and verified {file}.", *_describe(summary)])
     if summary.damaged:
         warn("Some of the booth's records are damaged. Restoring an earlier backup repairs them.")
@@ -79,10 +79,10 @@ def restore(file: Path, check: bool, yes: bool) -> None:
     People and rules are merged: later changes stay, and nobody erased or disabled on that booth comes back.
     Settings become the backup's. If it is interrupted, run it again within a day and it goes on from there.
     """
-    from voicebooth_host import backup
+    from voicebooth_host.admin.backup import transfer
 
     passphrase = _passphrase(new=False)
-    summary = backup.inspect_backup(file, passphrase)
+    summary = transfer.inspect_backup(file, passphrase)
     if check:
         report(asdict(summary), [f"{file} is complete and undamaged.", *_describe(summary)])
         return
@@ -91,7 +91,7 @@ def restore(file: Path, check: bool, yes: bool) -> None:
     with connect() as client:
         confirm(f"Restore this onto {client.name}?", yes)
         with progress("Restoring") as show:
-            result = backup.restore(client, file, passphrase, show)
+            result = transfer.restore(client, file, passphrase, show)
     report(result, _outcome(result))
     if result["clash"] or result["kept_vocabulary"]:
         raise SystemExit(Exit.ATTENTION)

@@ -9,7 +9,7 @@ from voicebooth.settings import SETTINGS
 from voicebooth_host.cli.connection import call, connect
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import details, report_change
-from voicebooth_host.wording import as_text, duration
+from voicebooth_host.text.wording import as_text, duration
 
 _NOTABLE_DRIFT_SECONDS = 120
 _SOURCES = {"ntp": "from the network", "rtc": "from its own clock chip", "laptop": "set by a laptop"}
@@ -63,7 +63,7 @@ def zone(name: str | None) -> None:
 
     Summer time follows by itself. Run this again if your country changes its rules.
     """
-    from voicebooth_host.zones import local_zone_name, posix_rule
+    from voicebooth_host.text.zones import local_zone_name, posix_rule
 
     rule = posix_rule(name or local_zone_name())
     with connect() as client:

@@ -8,7 +8,7 @@ from voicebooth.doors.operator import LONGEST_HOLD_SECONDS, LONGEST_UNLOCK_SECON
 from voicebooth_host.cli.connection import call
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import report
-from voicebooth_host.wording import door_state, duration, read_duration
+from voicebooth_host.text.wording import door_state, duration, read_duration
 
 command = topic(
     "Unlock the door, hold it unlocked, or stop all entry. Exit and fire release always work.",

@@ -12,11 +12,11 @@ from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import EXISTING_FOLDER, booth_options, examples
 from voicebooth_host.cli.output import confirm, inert, report, say, warn
 from voicebooth_host.cli.secrets import new_pin, pin_notice
-from voicebooth_host.wording import who
+from voicebooth_host.text.wording import who
 
 if TYPE_CHECKING:
+    from voicebooth_host.admin.enrollment.guide import Progress, Source
     from voicebooth_host.client import Client
-    from voicebooth_host.enrollment.guide import Progress, Source
 
 _BAR = 20
 _METER = 12
@@ -42,7 +42,7 @@ def command(person_id: str, laptop: bool, microphone: str | None, folder: Path |
 
     Enrolling again replaces the voiceprint, but only once the new one is complete.
     """
-    from voicebooth_host.enrollment.guide import CONSENT, guide
+    from voicebooth_host.admin.enrollment.guide import CONSENT, guide
 
     if folder and (laptop or microphone):
         raise click.UsageError("Choose either --folder or the laptop's microphone.")
@@ -78,14 +78,14 @@ def _source(
     client: "Client", folder: Path | None, laptop: bool, microphone: str | None, display: "_Display"
 ) -> "Source | None":
     if folder:
-        from voicebooth_host.enrollment.folder import FolderSource
+        from voicebooth_host.admin.enrollment.folder import FolderSource
 
         slots = client.call("vocabulary.get")["definition"]["slots"]
         source = FolderSource(folder, [word for slot in slots for word in slot], warn)
         display.blame = source.blame
         return source
     if laptop:
-        from voicebooth_host.enrollment.microphone import MicrophoneSource
+        from voicebooth_host.admin.enrollment.microphone import MicrophoneSource
 
         return MicrophoneSource(microphone, display.show)
     return None

@@ -12,7 +12,7 @@ from voicebooth_host.cli.files import check_destination
 from voicebooth_host.cli.matching import load_tables, narrow_option, tables_option
 from voicebooth_host.cli.options import EXISTING_FOLDER, NEW_FILE, examples, json_option
 from voicebooth_host.cli.output import progress, report, table, warn
-from voicebooth_host.spreadsheets import defuse
+from voicebooth_host.text.spreadsheets import defuse
 
 _INPUTS = ("enroll.csv", "entries.csv", "key.csv")
 

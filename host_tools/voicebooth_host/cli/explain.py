@@ -28,7 +28,7 @@ def command(trials: Path, entry: str, phrase: int, out: Path, tables: Path | Non
     TRIALS is a folder as for `voicebooth evaluate`, and ENTRY names an entry in it. The phrase is judged
     as if it were the entry's first.
     """
-    from voicebooth_host.audio_files import read_audio
+    from voicebooth_host.audio.files import read_audio
     from voicebooth_host.evaluation.explanation import draw_phrase
     from voicebooth_host.evaluation.running import enroll_sites
     from voicebooth_host.evaluation.trials import read_enrollments, read_entries

@@ -116,7 +116,8 @@ def leave(group: str, ids: tuple[str, ...]) -> None:
 def _set_membership(client: "Client", group: str, ids: tuple[str, ...], member: bool) -> None:
     """For these people, or everyone: all or nothing."""
     from voicebooth.rules.person import check_label
-    from voicebooth_host.people import everyone, import_people
+    from voicebooth_host.admin.people.importing import import_people
+    from voicebooth_host.admin.people.listing import everyone
 
     group = check_label(group)
     people = [client.call("people.get", id=one) for one in dict.fromkeys(ids)] or list(everyone(client))

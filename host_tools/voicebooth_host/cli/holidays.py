@@ -10,7 +10,7 @@ import click
 from voicebooth_host.cli.connection import call
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import report_change, table
-from voicebooth_host.dates import read_date
+from voicebooth_host.text.dates import read_date
 
 _MOST_DAYS = 62
 _LEAP_YEAR = 2028

@@ -8,7 +8,7 @@ from voicebooth.events import ALARMS
 from voicebooth_host.cli.connection import call
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import report, table
-from voicebooth_host.wording import duration
+from voicebooth_host.text.wording import duration
 
 command = topic(
     "See and clear the delays that follow failed tries.", "list", "lockouts", "lockouts clear 0042"

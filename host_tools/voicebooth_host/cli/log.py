@@ -16,12 +16,12 @@ from voicebooth_host.cli.failures import Exit
 from voicebooth_host.cli.files import EXPORT_FILE, STANDARD_OUTPUT, check_destination, save
 from voicebooth_host.cli.options import booth_options, chosen, examples, json_option, wants_json, yes_option
 from voicebooth_host.cli.output import inert, report, table, warn
-from voicebooth_host.wording import counted
+from voicebooth_host.text.wording import counted
 
 if TYPE_CHECKING:
+    from voicebooth_host.admin.log.logbook import Entry
+    from voicebooth_host.admin.log.merged import Logbooks
     from voicebooth_host.client import Client
-    from voicebooth_host.logbook import Entry
-    from voicebooth_host.logbooks import Logbooks
 
 _USUAL_COUNT = 50
 _POLL_SECONDS = 0.5
@@ -72,7 +72,7 @@ def command(
 
     Shows the latest events, or all those since a time. Times are the site's own.
     """
-    from voicebooth_host.logbooks import Logbooks
+    from voicebooth_host.admin.log.merged import Logbooks
 
     if context.invoked_subcommand:
         if all_booths:
@@ -136,7 +136,7 @@ def _clients(all_booths: bool) -> list["Client"]:
 
 
 def _export(entries: Iterable["Entry"], file: Path) -> None:
-    from voicebooth_host.logbook import csv_of
+    from voicebooth_host.admin.log.logbook import csv_of
 
     lines = [line.encode() for line in csv_of(entries)]
     save(file, b"".join(lines))

@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.cli.options import wants_json
 
 # Control characters, line separators, and the marks that reverse the text after them.
@@ -37,6 +38,13 @@ def report(data: object, text: str | Iterable[str]) -> None:
         click.echo(json.dumps(data))
     elif lines := [text] if isinstance(text, str) else list(text):
         click.echo("\n".join(map(inert, lines)))
+
+
+def report_outcome(outcome: Outcome[object], text: str | Iterable[str]) -> None:
+    """Report a job's result, and then its warnings."""
+    report(outcome.result, text)
+    for warning in outcome.warnings:
+        warn(warning)
 
 
 def report_change(result: Mapping[str, Any], text: str | Iterable[str]) -> None:

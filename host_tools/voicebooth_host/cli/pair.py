@@ -58,7 +58,7 @@ def _waiting() -> None:
 
 def _settle_in(client: "Client") -> Iterator[str]:
     """Left at its defaults, a booth would keep office hours in UTC, and share its name with the next one."""
-    from voicebooth_host.zones import local_zone_name, posix_rule
+    from voicebooth_host.text.zones import local_zone_name, posix_rule
 
     status = client.call("status")
     if not status["clock"]["trusted"]:

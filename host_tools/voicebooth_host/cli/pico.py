@@ -21,7 +21,7 @@ def command(wiring: Path, folder: Path, vocabulary: str) -> None:
 
     The folder holds the booth's private key: use one folder for each booth, and delete it afterwards.
     """
-    from voicebooth_host.pico import provision
+    from voicebooth_host.admin.pico import provision
 
     provision(folder, wiring, vocabulary)
     report({"folder": str(folder)}, ["Ready. Copy it to the board with:", f"  mpremote cp -r {folder}/. :"])

@@ -9,7 +9,7 @@ from voicebooth_host.cli.connection import call
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import details, report, table
 from voicebooth_host.cli.secrets import ask_secret
-from voicebooth_host.wording import as_text
+from voicebooth_host.text.wording import as_text
 
 command = topic(
     "See and change the booth's settings.",
@@ -68,7 +68,7 @@ def set_setting(name: str, value: str | None) -> None:
     if value is None:
         raise click.UsageError(f"Give a value for {setting.name}: {setting.allowed()}.")
     if setting.name == "time_zone":
-        from voicebooth_host.zones import posix_rule
+        from voicebooth_host.text.zones import posix_rule
 
         value = posix_rule(value)
     _change(setting.name, setting.parse(value))

@@ -89,7 +89,7 @@ def command(
 
 
 def _set_up(simulator: "Simulator") -> None:
-    from voicebooth_host.zones import local_zone_name, posix_rule
+    from voicebooth_host.text.zones import local_zone_name, posix_rule
 
     values = {"name": "simulator"}
     with suppress(BoothError):  # UTC will do

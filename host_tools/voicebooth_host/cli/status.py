@@ -7,7 +7,7 @@ from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.failures import Exit
 from voicebooth_host.cli.options import booth_options, examples
 from voicebooth_host.cli.output import details, report
-from voicebooth_host.wording import counted, door_state, duration
+from voicebooth_host.text.wording import counted, door_state, duration
 
 _MODES = {"pin_and_voice": "ID, PIN and voice", "id_and_voice": "ID and voice, with no PIN"}
 

@@ -11,10 +11,10 @@ from voicebooth.errors import NO_BOOTH, BoothError
 from voicebooth_host.cli.failures import Exit
 from voicebooth_host.cli.options import examples, json_option, wants_json, yes_option
 from voicebooth_host.cli.output import confirm, progress, report, say, warn
-from voicebooth_host.wording import counted, people_count
+from voicebooth_host.text.wording import counted, people_count
 
 if TYPE_CHECKING:
-    from voicebooth_host.sync import Booth, Plan
+    from voicebooth_host.admin.sync import Booth, Plan
 
 # In the order shown: what takes something away comes first.
 _ACTIONS = {
@@ -48,8 +48,8 @@ def command(names: tuple[str, ...], check: bool, verbose: bool, yes: bool) -> No
 
     Exits with 5 if a booth or a person was left out.
     """
+    from voicebooth_host.admin.sync import deliver, make_plan, survey
     from voicebooth_host.client import Client, Home
-    from voicebooth_host.sync import deliver, make_plan, survey
 
     home = Home()
     known = sorted({home.booth(name) for name in names}) or home.real_booths()

@@ -9,7 +9,7 @@ from voicebooth.speech.vocabulary import ANNOUNCEMENTS, SHIPPED
 from voicebooth_host.cli.connection import call, connect
 from voicebooth_host.cli.options import booth_options, examples, json_option, topic, yes_option
 from voicebooth_host.cli.output import confirm, details, progress, report, say, table
-from voicebooth_host.wording import as_text, people_count, some_of
+from voicebooth_host.text.wording import as_text, people_count, some_of
 
 _EXAMPLES = ("vocabulary install sentences", "vocabulary install recordings/deutsch --dry-run")
 
@@ -50,12 +50,13 @@ def install(source: str, name: str, dry_run: bool, yes: bool) -> None:
 
     It takes the place of all recordings installed before. You are told first who must enroll again.
     """
-    from voicebooth_host import vocabulary
+    from voicebooth_host.admin import vocabulary
+    from voicebooth_host.audio import word_sets
 
-    words = vocabulary.shipped_words(source)
+    words = word_sets.shipped_words(source)
     if words is None and not Path(source).is_dir():
         raise click.ClickException(f"{source!r} is not a folder, nor one of: {', '.join(SHIPPED)}.")
-    words = words or vocabulary.read_words(Path(source), name)
+    words = words or word_sets.read_words(Path(source), name)
     facts = _slots(words.vocabulary.slots) if words.vocabulary else {"Words": "as they are"}
     facts["Own announcements"] = as_text([key for key in words.recordings if key in ANNOUNCEMENTS]) or "none"
     with connect() as client:

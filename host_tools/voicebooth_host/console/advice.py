@@ -5,9 +5,9 @@ import time
 from typing import Any
 
 from voicebooth import events
+from voicebooth_host.admin.log.logbook import Logbook
+from voicebooth_host.admin.people.review import struggling
 from voicebooth_host.client import Client
-from voicebooth_host.logbook import Logbook
-from voicebooth_host.struggling import struggling
 
 SHARE_OF_THE_LINE = 0.02
 

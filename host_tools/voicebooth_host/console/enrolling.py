@@ -11,10 +11,10 @@ from flask.typing import ResponseReturnValue
 from voicebooth.errors import CONFLICT, DEVICE, BoothError
 from voicebooth.speech import hints
 from voicebooth.speech.listener import Listener
-from voicebooth_host.audio_files import RATE, Samples
+from voicebooth_host.admin.enrollment.guide import Progress, guide
+from voicebooth_host.audio.files import RATE, Samples
 from voicebooth_host.client import Client
 from voicebooth_host.console.incoming import BrowserSound, given
-from voicebooth_host.enrollment.guide import Progress, guide
 
 # A closed tab must not keep the booth busy. A tab in the background polls about once a second.
 UNWATCHED_SECONDS = 15

@@ -6,7 +6,7 @@ import numpy as np
 from flask import abort, request
 
 from voicebooth.boards.pi.resampler import Resampler
-from voicebooth_host.audio_files import RATE, Samples
+from voicebooth_host.audio.files import RATE, Samples
 
 Value = TypeVar("Value")
 

@@ -12,14 +12,14 @@ from voicebooth.rules.person import unpack
 from voicebooth.rules.pin_codes import generate_pin
 from voicebooth.rules.schedules import parse_period
 from voicebooth.speech.tables import Tables
+from voicebooth_host.admin.log.logbook import Logbook, csv_of
+from voicebooth_host.admin.people.personal_data import personal_data
 from voicebooth_host.client import Client
 from voicebooth_host.console.advice import Advice
 from voicebooth_host.console.incoming import json_body
-from voicebooth_host.logbook import Logbook, csv_of
-from voicebooth_host.personal_data import personal_data
-from voicebooth_host.site_time import SiteTime
-from voicebooth_host.wording import counted, door_state, standing
-from voicebooth_host.zones import posix_rule
+from voicebooth_host.text.site_time import SiteTime
+from voicebooth_host.text.wording import counted, door_state, standing
+from voicebooth_host.text.zones import posix_rule
 
 PEOPLE_ROWS = 50
 HISTORY = 200

@@ -13,10 +13,11 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.serving import make_server
 
 from voicebooth import errors, events, settings
+from voicebooth_host.admin.enrollment.guide import CONSENT
 from voicebooth_host.client import Client
-from voicebooth_host.console import booth_page, enrolling, records, transfers
+from voicebooth_host.console import backups, booth_page, enrolling, records, staff_lists
 from voicebooth_host.console.guard import LOOPBACK, Tokens, guard
-from voicebooth_host.enrollment.guide import CONSENT
+from voicebooth_host.console.progress import RunningJobs
 from voicebooth_host.simulator.voices import SYNTHETIC
 
 if TYPE_CHECKING:
@@ -31,7 +32,14 @@ def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = Non
     app = Flask(__name__, static_url_path="")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     guard(app, tokens)
-    parts = [records.routes(client), enrolling.routes(client), transfers.routes(client)]
+    jobs = RunningJobs()
+    parts = [
+        records.routes(client),
+        enrolling.routes(client),
+        jobs.routes(),
+        staff_lists.routes(client, jobs),
+        backups.routes(client, jobs),
+    ]
     for part in parts + ([booth_page.routes(simulator)] if simulator else []):
         app.register_blueprint(part, url_prefix="/api")
     app.add_url_rule("/", "static", defaults={"filename": "index.html"})

@@ -8,7 +8,7 @@ from pathlib import Path
 from voicebooth.errors import INVALID, BoothError
 from voicebooth.rules.pin_codes import generate_pin
 from voicebooth.speech import vocabulary
-from voicebooth_host.enrollment.guide import guide
+from voicebooth_host.admin.enrollment.guide import guide
 from voicebooth_host.simulator import RecordedVoice, Replay, Simulator
 from voicebooth_host.simulator.voices import Voice
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from voicebooth.errors import INTERNAL, BoothError
-from voicebooth_host.people import import_people
+from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.simulator import Simulator
 from voicebooth_host.simulator.voices import SYNTHETIC, SyntheticVoice
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from voicebooth.speech.attempt import MOST_PHRASES
 from voicebooth.speech.tables import Tables
-from voicebooth_host.audio_files import read_audio
+from voicebooth_host.audio.files import read_audio
 from voicebooth_host.evaluation.site import Site, answer
 from voicebooth_host.evaluation.trials import Enrollments, Entry
 

@@ -9,7 +9,7 @@ from voicebooth.speech.enrollment import Enrollment
 from voicebooth.speech.listener import Listener
 from voicebooth.speech.matcher import Matcher
 from voicebooth.speech.tables import Tables
-from voicebooth_host.audio_files import RATE, Samples
+from voicebooth_host.audio.files import RATE, Samples
 
 BLOCK_S = 0.05
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from voicebooth.speech import vocabulary
 from voicebooth.speech.tables import Tables
-from voicebooth_host.audio_files import RATE, Samples, resample
+from voicebooth_host.audio.files import RATE, Samples, resample
+from voicebooth_host.audio.recordings import speech_ends_s, trimmed
 from voicebooth_host.demo import VOICES
 from voicebooth_host.evaluation.site import Site, Spoken, answer
-from voicebooth_host.recordings import speech_ends_s, trimmed
 from voicebooth_host.simulator.voices import SYNTHETIC, RecordedVoice
 
 SMALL_SITE = 15

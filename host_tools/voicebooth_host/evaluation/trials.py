@@ -7,7 +7,7 @@ from pathlib import Path
 
 from voicebooth.errors import INVALID, NOT_FOUND, BoothError
 from voicebooth.speech.vocabulary import PHRASE_WORDS
-from voicebooth_host.roster.cells import sheets
+from voicebooth_host.admin.staff_lists.cells import sheets
 
 KINDS = ("genuine", "stranger", "insider", "replay", "misspoken")
 

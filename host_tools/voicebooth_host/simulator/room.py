@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicebooth.speech.vocabulary import ANNOUNCEMENTS, PHRASE_WORDS
-from voicebooth_host.audio_files import RATE, Samples
+from voicebooth_host.audio.files import RATE, Samples
 from voicebooth_host.simulator.voices import Voice
 
 BLOCK = RATE // 20

@@ -19,7 +19,7 @@ from voicebooth.boards.wiring import Wiring
 from voicebooth.booth import Booth
 from voicebooth.errors import BUSY, INVALID, BoothError
 from voicebooth.storage.disk import FileDisk
-from voicebooth_host.audio_files import Samples
+from voicebooth_host.audio.files import Samples
 from voicebooth_host.client import Client, Home
 from voicebooth_host.client.identity import make_identity
 from voicebooth_host.simulator.cables import HAS_PSEUDO_TERMINALS, LOOPBACK, LoopbackSocket, PseudoTerminal

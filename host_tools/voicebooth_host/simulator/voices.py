@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from voicebooth.errors import NOT_FOUND, BoothError
-from voicebooth_host.audio_files import RATE, Samples, read_audio
+from voicebooth_host.audio.files import RATE, Samples, read_audio
 from voicebooth_host.demo import VOICES
 
 Voice = Callable[[list[str]], Samples]

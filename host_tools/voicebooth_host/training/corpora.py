@@ -11,7 +11,7 @@ from voicebooth.speech.filterbank import FRAME_S
 from voicebooth.speech.listener import Listener
 from voicebooth.speech.take import Take
 from voicebooth.speech.templates import WARPED, Example, refine
-from voicebooth_host.audio_files import RATE, Samples, read_audio
+from voicebooth_host.audio.files import RATE, Samples, read_audio
 
 Words = dict[str, list[Samples]]
 Corpus = dict[str, Words]

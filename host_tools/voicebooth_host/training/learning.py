@@ -12,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from voicebooth.speech.filterbank import CHANNELS, PITCH_TURNS
 from voicebooth.speech.network import VIEWS, Network, windows
 from voicebooth.speech.vocabulary import PHRASE_WORDS
-from voicebooth_host.audio_files import Samples
+from voicebooth_host.audio.files import Samples
 from voicebooth_host.training.lessons import Lessons
 
 _BATCH = 128

@@ -12,7 +12,7 @@ from voicebooth.speech.filterbank import BANDS, PITCH_TURNS, WIDE
 from voicebooth.speech.reference import Reference
 from voicebooth.speech.take import Take
 from voicebooth.speech.templates import WARPED, Example, Templates, refine, spread
-from voicebooth_host.audio_files import RATE, Samples
+from voicebooth_host.audio.files import RATE, Samples
 from voicebooth_host.training.corpora import Corpus, Words, hear
 from voicebooth_host.training.scenes import GRID, Surroundings, Visit, random_colour
 

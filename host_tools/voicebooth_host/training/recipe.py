@@ -10,7 +10,7 @@ import numpy as np
 from voicebooth.speech.filterbank import CHANNELS, WIDE
 from voicebooth.speech.network import Network
 from voicebooth.speech.tables import NETWORKS, Profile, profile_name
-from voicebooth_host.audio_files import Samples
+from voicebooth_host.audio.files import Samples
 from voicebooth_host.cli.output import progress
 from voicebooth_host.training.corpora import Corpus, read_corpus
 from voicebooth_host.training.learning import learn

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.fft import irfft, next_fast_len, rfft
 
-from voicebooth_host.audio_files import RATE, Samples, read_audio
+from voicebooth_host.audio.files import RATE, Samples, read_audio
 
 # Never trained on, so that tests meet some that are new.
 HELD_OUT = ("dishes", "wind", "booth4", "booth5")

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from voicebooth.speech.tables import VERSION
-from voicebooth_host.audio_files import Samples
+from voicebooth_host.audio.files import Samples
 
 
 def write_table(path: Path, numbers: Mapping[str, object], matrices: Mapping[str, Samples]) -> None:

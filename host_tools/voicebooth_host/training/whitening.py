@@ -5,7 +5,7 @@ from scipy.fft import dct
 
 from voicebooth.speech.dtw import STRIDE, expected_over, heard_over, noise_floor
 from voicebooth.speech.filterbank import CHANNELS
-from voicebooth_host.audio_files import Samples
+from voicebooth_host.audio.files import Samples
 from voicebooth_host.training.pairs import Pair
 
 

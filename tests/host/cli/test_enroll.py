@@ -11,7 +11,7 @@ import soundfile
 
 from tests.host.cli.running import COMMAND, Terminal, data, error, run
 from voicebooth.speech.vocabulary import load
-from voicebooth_host.audio_files import RATE, read_audio
+from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.cli.failures import Exit
 from voicebooth_host.simulator import RecordedVoice
 

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, chromium, click, say, visit
+from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.console import Console
-from voicebooth_host.people import import_people
 from voicebooth_host.simulator import RecordedVoice, Simulator
 
 pytestmark = pytest.mark.needs("chromium")

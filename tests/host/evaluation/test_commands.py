@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from voicebooth_host.audio_files import RATE, read_audio, resample
+from voicebooth_host.audio.files import RATE, read_audio, resample
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,7 @@
 """`voicebooth people`."""
 
 from voicebooth_host.cli.options import topic
-from voicebooth_host.cli.people import changing, credentials, rosters, showing, voices
+from voicebooth_host.cli.people import changing, credentials, showing, staff_lists, voices
 
 command = topic(
     "Add, change, import, export and erase people.",
@@ -23,8 +23,8 @@ for subcommand in (
     credentials.set_pin,
     credentials.remove_pin,
     credentials.give_pass,
-    rosters.import_roster,
-    rosters.export_roster,
+    staff_lists.import_roster,
+    staff_lists.export_roster,
     voices.reset_voice,
     voices.erase_voice,
     voices.export_data,

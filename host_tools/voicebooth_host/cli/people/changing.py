@@ -10,8 +10,8 @@ from voicebooth_host.cli.connection import call, connect, remind_to_sync
 from voicebooth_host.cli.options import Decorated, booth_options, examples, yes_option
 from voicebooth_host.cli.output import confirm, report, report_change
 from voicebooth_host.cli.secrets import ask_pin, new_pin, pin_notice
-from voicebooth_host.dates import read_date
-from voicebooth_host.wording import who
+from voicebooth_host.text.dates import read_date
+from voicebooth_host.text.wording import who
 
 id_argument = click.argument("person_id", metavar="ID")
 

@@ -7,8 +7,8 @@ from voicebooth_host.cli.options import booth_options, examples
 from voicebooth_host.cli.output import report_change
 from voicebooth_host.cli.people.changing import id_argument
 from voicebooth_host.cli.secrets import ask_pin, new_pin, pin_notice
-from voicebooth_host.site_time import SiteTime
-from voicebooth_host.wording import read_duration, who
+from voicebooth_host.text.site_time import SiteTime
+from voicebooth_host.text.wording import read_duration, who
 
 _HOUR = 3600
 _LONGEST_PASS_DAYS = 90

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from voicebooth.events import REASONS
+from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples
 from voicebooth_host.cli.output import details, progress, report, table, warn
 from voicebooth_host.cli.people.changing import id_argument
-from voicebooth_host.people import everyone
-from voicebooth_host.site_time import SiteTime
-from voicebooth_host.wording import as_text, counted, people_count, some_of, standing
+from voicebooth_host.text.site_time import SiteTime
+from voicebooth_host.text.wording import as_text, counted, people_count, some_of, standing
 
 if TYPE_CHECKING:
     from voicebooth_host.client import Client
@@ -93,7 +93,7 @@ def show(person_id: str) -> None:
 @booth_options
 def review() -> None:
     """List who should enroll again, and unused voiceprints."""
-    from voicebooth_host.struggling import struggling
+    from voicebooth_host.admin.people.review import struggling
 
     with connect() as client:
         found = {"enroll_again": struggling(client), "notices": client.call("retention.list")["notices"]}

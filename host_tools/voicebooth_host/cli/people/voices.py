@@ -10,7 +10,7 @@ from voicebooth_host.cli.files import EXPORT_FILE, STANDARD_OUTPUT, check_destin
 from voicebooth_host.cli.options import booth_options, examples, yes_option
 from voicebooth_host.cli.output import confirm, report, report_change
 from voicebooth_host.cli.people.changing import id_argument
-from voicebooth_host.wording import counted, who
+from voicebooth_host.text.wording import counted, who
 
 
 @click.command(epilog=examples("people reset-voice 0042"))
@@ -53,7 +53,7 @@ def export_data(person_id: str, file: Path, yes: bool) -> None:
 
     The file is JSON: their details, consent, voiceprint and events. It holds no PIN.
     """
-    from voicebooth_host.personal_data import personal_data
+    from voicebooth_host.admin.people.personal_data import personal_data
 
     check_destination(file, yes)
     with connect() as client:

@@ -80,3 +80,7 @@ export function count(number, one, many = `${one}s`) {
 export function spelled(code) {
   return code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
 }
+
+export const people = (number) => count(number, "person", "people");
+/** { added: 1200, changed: 3 } as "1,200 added, 3 changed". */
+export const tally = (counts) => Object.entries(counts).map(([what, number]) => count(number, what, what)).join(", ");

@@ -1,0 +1,1 @@
+"""Backing a booth up, and restoring it."""

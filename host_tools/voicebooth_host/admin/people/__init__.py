@@ -1,0 +1,1 @@
+"""The jobs that concern one person, and finding those who need attention."""

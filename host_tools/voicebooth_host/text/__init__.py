@@ -1,0 +1,1 @@
+"""Reading what admins type, and wording what they are shown."""

@@ -1,0 +1,69 @@
+"""The commands as typed, over the real link."""
+
+import json
+import random
+
+import pytest
+from click.testing import CliRunner
+
+from tests.link.cable import Cable, flip, once
+from voicebooth_host.admin.backup.transfer import back_up, restore
+from voicebooth_host.cli.root import voicebooth
+from voicebooth_host.client import Client, Home
+from voicebooth_host.simulator import Simulator
+
+SECRET = "correct horse battery"
+
+
+@pytest.fixture
+def run(sim, tmp_path):
+    sim.introduce(Home(tmp_path / "home"))
+
+    def run(*arguments, typed="", **environment):
+        environment["VOICEBOOTH_HOME"] = str(tmp_path / "home")
+        return CliRunner().invoke(voicebooth, [*map(str, arguments), "--port", sim.port], typed, environment)
+
+    return run
+
+
+def test_back_up_check_and_restore(run, sim_client, tmp_path):
+    file = tmp_path / "office.vbk"
+    for person_id in "12":
+        sim_client.call("people.add", id=person_id)
+    saved = run("backup", file, typed=f"{SECRET}\n{SECRET}\n")
+    assert saved.exit_code == 0 and "Saved and verified" in saved.output and SECRET not in saved.output
+    assert run("backup", file, typed="n\n").exit_code == 130
+    checked = run("restore", file, "--check", "--json", VOICEBOOTH_PASSPHRASE=SECRET)
+    assert json.loads(checked.stdout)["people"] == 2
+
+    sim_client.call("people.remove", id="1")
+    wrong = run("restore", file, typed="not the right one\n")
+    assert wrong.exit_code == 1 and "not the passphrase" in wrong.stderr
+    restored = run("restore", file, typed=f"{SECRET}\ny\n")
+    assert restored.exit_code == 0 and "not brought back: 1\n" in restored.output
+
+
+def test_a_missing_folder_is_named_before_anything_is_asked(run, tmp_path):
+    result = run("backup", tmp_path / "nowhere" / "office.vbk")
+    assert result.exit_code == 1 and "no folder" in result.stderr
+
+
+def test_both_outlast_a_noisy_cable_and_a_restart(sim, sim_client, tmp_path):
+    def enroll():
+        for number in range(6):
+            sim.booth.controller.site.shelf.enroll(str(number), random.randbytes(16_000), "in person")
+
+    def through_trouble(booth, name, job):
+        home, steps = Home(tmp_path / name), iter([booth.restart])
+        booth.introduce(home)
+        with Cable(booth.port, tmp_path) as cable, Client(home, port=cable.port) as client:
+            cable.to_booth, cable.to_laptop = once(flip, 60_000), once(flip, 60_000)
+            return job(client, tmp_path / "site.vbk", SECRET, lambda *_: next(steps, lambda: None)())
+
+    for number in range(6):
+        sim_client.call("people.add", id=str(number))
+    sim.in_booth(enroll)
+    assert through_trouble(sim, "first", back_up).voiceprints == 6
+    with Simulator(tmp_path / "new", fast=True) as new:
+        assert through_trouble(new, "second", restore)["added"] == 6
+        assert new.client().call("status")["enrolled"] == 6

@@ -1,0 +1,67 @@
+"""`voicebooth groups` and `voicebooth sync`, on simulated booths over TLS on loopback."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+from click.testing import CliRunner
+
+from tests.sites import PIN
+from voicebooth_host.admin.people.importing import import_people
+from voicebooth_host.cli.root import voicebooth
+from voicebooth_host.client import Client, Home
+from voicebooth_host.simulator import Simulator
+
+
+@pytest.fixture
+def sims(tmp_path, monkeypatch):
+    monkeypatch.setenv("VOICEBOOTH_HOME", str(tmp_path / "laptop"))
+    monkeypatch.setattr("voicebooth_host.client.finding.serial_ports", list)  # leave real devices alone
+    with ExitStack() as stack:
+        sims = {}
+        for name in ("front", "lab", "store", "simulator"):
+            sims[name] = stack.enter_context(Simulator(tmp_path / name, fast=True, pty=False))
+            sims[name].introduce(Home(), name)
+        with Client(Home(), "front") as client:
+            import_people(
+                client, [{"id": str(n), "name": f"P{n}", "pin": PIN, "pin_only": True} for n in range(60)]
+            )
+        yield sims
+
+
+def run(line, code=0, typed=None):
+    result = CliRunner().invoke(voicebooth, line.split(), input=typed, catch_exceptions=False)
+    assert result.exit_code == code, result.output
+    return result
+
+
+def test_a_site_grows_from_one_booth_to_three(sims):
+    run("groups grant staff --booth front")
+    run("groups join staff --everyone --booth front")
+    assert "no booth called lba" in run("groups grant chemists lab lba --booth front").stderr
+    run("groups revoke chemists lba --booth front")
+    run("groups join chemists 7 8 --booth front")
+
+    plan = run("sync --check").output
+    assert "add 2 people: 7 P7; 8 P8" in plan and "store admits nobody" in plan and "simulator" not in plan
+    run("sync", code=130, typed="n\n")
+    assert sims["lab"].booth.controller.site.people.count() == 0
+    assert "Synced 3 of 3" in run("sync", typed="y\n").output
+    assert run("sync").stdout.count("up to date") == 3
+    assert sims["lab"].enter("7", PIN).admitted and sims["front"].enter("9", PIN).admitted
+
+    run("groups leave chemists 7 --booth front")
+    sims["lab"].stop()
+    result = json.loads(run("sync --yes --json", code=5).stdout)
+    assert [booth["name"] for booth in result["booths"] if booth["problem"]] == ["lab"]
+    sims["lab"].start().introduce(Home(), "lab")
+    assert "update 1 person: 7 P7" in run("sync --yes").output
+    assert sims["lab"].enter("7", PIN).reason == "not_granted"
+
+
+def test_taking_access_away_at_one_booth_says_that_the_others_do_not_know(sims):
+    for line in ("people disable 7", "people set-pin 8 --generate", "people remove 9 --yes"):
+        assert "voicebooth sync" in run(f"{line} --booth front").stderr
+    for name in ("lab", "store"):
+        run(f"booths forget {name} --yes")
+    assert run("people disable 10 --booth front").stderr == ""
