@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.link import random_voiceprint
-from tests.link.cable import Cable
+from rigs.cable import Cable
 from voicebooth_host.admin.backup.transfer import back_up, restore
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.client import Client, Home

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from benchmarks.people import roster
-from tests.browser import chromium, visit
-from tests.link.cable import Cable
+from rigs.browser import chromium, visit
+from rigs.cable import Cable
 from voicebooth import events
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.admin.people.listing import everyone

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from scipy.fft import dct
 
-from tests.speech import experiments, mishaps
-from tests.speech.visitors import ENROLLED_TAKES, Visitors
+from rigs.speech import experiments, mishaps
+from rigs.speech.visitors import ENROLLED_TAKES, Visitors
 from voicebooth.speech.filterbank import CHANNELS
 
 ROUNDS = 30

@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.rig import Rig
+from rigs.virtual_booth import Rig
 from voicebooth.storage.disk import FileDisk
 
 SIZES = (15, 10_000)

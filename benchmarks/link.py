@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.people import milliseconds, roster
-from tests.link.cable import Cable
+from rigs.cable import Cable
 from voicebooth.speech import vocabulary
 from voicebooth.speech.voiceprint import STATES, Voiceprint
 from voicebooth_host.admin.people.importing import import_people
@@ -71,10 +71,10 @@ def relock_under_junk(sim):
     pouring.start()
     for count in range(1, 6):
         sim.in_booth(lambda: sim.booth.controller.control.unlock("benchmark", 1))
-        sim.wait_for(lambda count=count: len(sim.site.pulses("lock")) == count and not sim.outputs()["lock"])
+        sim.wait_for(lambda count=count: len(sim.door.pulses("lock")) == count and not sim.outputs()["lock"])
     stop.set()
     pouring.join()
-    print(f"latest relock under endless junk: {1000 * (max(sim.site.pulses('lock')) - 1):+.0f} ms")
+    print(f"latest relock under endless junk: {1000 * (max(sim.door.pulses('lock')) - 1):+.0f} ms")
 
 
 def main():

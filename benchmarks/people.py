@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.link.cable import Cable
+from rigs.cable import Cable
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.client import Client, Home

@@ -40,7 +40,7 @@ diff <(echo "$before") <(fingerprint)
 inside systemctl is-enabled voicebooth
 inside setpriv --reuid voicebooth voicebooth-pi check
 inside setpriv --reuid voicebooth /opt/voicebooth/bin/python -c \
-    'import paho.mqtt.client, sounddevice, voicebooth.boards.pi.doctor, voicebooth.boards.pi.service
+    'import paho.mqtt.client, sounddevice, voicebooth.boards.pi.doctor.steps, voicebooth.boards.pi.service
 from voicebooth.speech.tables import Tables
 Tables.load()'
 echo "The installer works, and a second run changed nothing."

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect
 
-from tests.browser import DESKTOP, PHONE, chromium, click, say, visit
+from rigs.browser import DESKTOP, PHONE, chromium, click, say, visit
 from voicebooth_host.admin.enrollment.guide import guide
 from voicebooth_host.client import Client
 from voicebooth_host.console import Console

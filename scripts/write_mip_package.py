@@ -6,7 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 FIRMWARE = ROOT / "firmware"
-CPYTHON_ONLY = ("voicebooth/boards/pi/", "voicebooth/link/runtime/cpython.py")
+CPYTHON_ONLY = ("voicebooth/boards/pi/", "voicebooth/mqtt/", "voicebooth/link/runtime/cpython.py")
 
 
 def portable_files() -> list[str]:

@@ -17,7 +17,7 @@ def staffed(rig):
 
 @pytest.fixture(scope="session")
 def _georges_disk(shared, booth_identity):
-    from tests.rig import Rig
+    from rigs.virtual_booth import Rig
 
     rig = Rig(booth_identity)
     rig.add("0042", "2917")

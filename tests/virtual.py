@@ -1,4 +1,4 @@
-"""Fixtures for a booth in virtual time. See tests/rig.py."""
+"""Fixtures for a booth in virtual time. See rigs/virtual_booth.py."""
 
 import pytest
 
@@ -15,7 +15,7 @@ def booth_identity(tmp_path_factory):
 @pytest.fixture
 def make_rig(booth_identity):
     """Any error that a booth survived fails the test, unless it sets `rig.faults_expected`."""
-    from tests.rig import Rig
+    from rigs.virtual_booth import Rig
 
     rigs = []
 

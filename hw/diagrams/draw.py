@@ -6,7 +6,7 @@ import schemdraw
 import schemdraw.elements as part
 
 from voicebooth.boards.pi.header import POSITIONS
-from voicebooth.boards.pi.mock_site import fitted
+from voicebooth.boards.pi.mock.door import fitted
 from voicebooth.boards.pi.wiring_file import parse_wiring
 from voicebooth.doors.state_machine import Inputs, Outputs
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.boards.wirings import PLAIN, edited, wiring
 from voicebooth import ticks
-from voicebooth.boards.keypad import MAX_WAITING, Keys
+from voicebooth.boards.keypad import MAX_WAITING, KeyReader
 from voicebooth.boards.pi.scenario import Scenario
 
 WIRING = wiring(PLAIN)
@@ -117,7 +117,7 @@ def test_the_loop_gets_presses_in_order_and_then_times_out(door):
     async def sleep_ms(ms):
         door.run(ms / 1000)
 
-    keys = Keys(door.panel.keypad, sleep_ms)
+    keys = KeyReader(door.panel.keypad, sleep_ms)
     hold(door, "1")
     keys.discard()
     hold(door, "59")

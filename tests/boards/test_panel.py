@@ -1,8 +1,8 @@
 import pytest
 
 from tests.boards.wirings import ALL, EVERYTHING, MAGNET, edited, wiring
-from voicebooth.boards.pi.mock_gpio import GROUND
-from voicebooth.boards.pi.rest import put_at_rest, save_rest_levels
+from voicebooth.boards.pi.mock.gpio import GROUND
+from voicebooth.boards.pi.outputs_off import save_off_levels, switch_outputs_off
 from voicebooth.boards.pi.scenario import Scenario
 
 
@@ -12,10 +12,10 @@ def door(request):
 
 
 def test_no_output_moves_at_boot_restart_kill_or_shutdown(door, tmp_path):
-    save_rest_levels(door.wiring, tmp_path)
+    save_off_levels(door.wiring, tmp_path)
     for ending in (door.stop, door.kill, door.power_cut):
         ending()
-        put_at_rest(door.gpio, tmp_path)
+        switch_outputs_off(door.gpio, tmp_path)
         door.run(1)
         door.start()
         door.run(1)
@@ -41,12 +41,12 @@ def test_an_entry_releases_for_its_time(door):
 
 
 def test_a_killed_process_leaves_the_lock_released_until_rest_runs(door, tmp_path):
-    save_rest_levels(door.wiring, tmp_path)
+    save_off_levels(door.wiring, tmp_path)
     door.admit(5)
     door.kill()
     door.run(60)
     assert door.outputs()["lock"]
-    put_at_rest(door.gpio, tmp_path)
+    switch_outputs_off(door.gpio, tmp_path)
     assert not door.outputs()["lock"]
 
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.boards.wirings import EVERYTHING, MAGNET, PLAIN, edited, wiring
 from voicebooth.boards.pi.header import HEADER
-from voicebooth.boards.pi.mock_site import MockSite
+from voicebooth.boards.pi.mock.door import MockDoor
 from voicebooth.boards.pi.wiring_file import EXAMPLE, load_wiring, parse_wiring
 from voicebooth.errors import BoothError
 
@@ -79,7 +79,7 @@ def test_no_accepted_lock_pin_releases_the_door_at_power_on():
     for pin in HEADER.pins:
         for active in ("high", "low"):
             try:
-                site = MockSite(
+                site = MockDoor(
                     wiring(edited(PLAIN, "\nlock = 17", f'\nlock = {{pin={pin}, active="{active}"}}'))
                 )
             except BoothError:

@@ -1,6 +1,6 @@
 """Wiring files for the tests, all derived from the shipped example."""
 
-from voicebooth.boards.pi.mock_site import fitted
+from voicebooth.boards.pi.mock.door import fitted
 from voicebooth.boards.pi.wiring_file import parse_wiring
 from voicebooth.doors.state_machine import Inputs, Outputs
 

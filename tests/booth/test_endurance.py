@@ -1,4 +1,4 @@
-from benchmarks.year import PEOPLE, growth, live
+from rigs.busy_days import PEOPLE, growth, live
 
 
 def test_busy_days_leave_memory_flat_and_the_disk_bounded(make_rig):

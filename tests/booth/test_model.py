@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from rigs.virtual_booth import MONDAY_NOON
 from tests.booth.oracle import Member, Oracle
-from tests.rig import MONDAY_NOON
 from voicebooth import ticks
 from voicebooth.doors.operator import DoorOperator
 from voicebooth.doors.state_machine import Doors

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rig import MONDAY_NOON
+from rigs.virtual_booth import MONDAY_NOON
 from voicebooth.errors import BoothError
 
 HOUR = 3600

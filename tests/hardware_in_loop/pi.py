@@ -17,8 +17,8 @@ import pytest
 
 from tests.boards.wirings import edited, wiring
 from voicebooth.boards.keypad import DEBOUNCE_MS
-from voicebooth.boards.pi.mock_gpio import MockGPIO
-from voicebooth.boards.pi.mock_site import MockSite, fitted, wait_for
+from voicebooth.boards.pi.mock.door import MockDoor, fitted, wait_for
+from voicebooth.boards.pi.mock.gpio import MockGPIO
 
 COMMAND = [sys.executable, "-c", "from voicebooth.boards.pi.cli import main; main()"]
 
@@ -26,7 +26,7 @@ COMMAND = [sys.executable, "-c", "from voicebooth.boards.pi.cli import main; mai
 GPIO_MODULE = """
 import os
 from multiprocessing.connection import Connection
-from voicebooth.boards.pi.mock_gpio import MockGPIO
+from voicebooth.boards.pi.mock.gpio import MockGPIO
 
 _pins = Connection(int(os.environ["MOCK_GPIO"]))
 
@@ -78,7 +78,7 @@ class Pi:
         (folder / "wiring.toml").write_text(text)
         (folder / "RPi").mkdir()
         (folder / "RPi/GPIO.py").write_text(GPIO_MODULE)
-        self.site = MockSite(wiring(text), MockGPIO())
+        self.door = MockDoor(wiring(text), MockGPIO())
         self.broken = False  # makes every reading of a pin fail
         self.answering = threading.Event()  # while it is clear, calls on the pins hang
         self.answering.set()
@@ -119,14 +119,14 @@ class Pi:
                 name, arguments, options = process.recv()
                 self.answering.wait()
                 if name == "input":
-                    self._readings += arguments[0] == self.site.wiring.columns[0]
+                    self._readings += arguments[0] == self.door.wiring.columns[0]
                 broken = self.broken and name == "input"
                 process.send(
-                    OSError("GPIO fault") if broken else getattr(self.site.gpio, name)(*arguments, **options)
+                    OSError("GPIO fault") if broken else getattr(self.door.gpio, name)(*arguments, **options)
                 )
 
     def start(self):
-        self.site.gpio.end_process()
+        self.door.gpio.end_process()
         self.process = self.command("run")
         self.wait_for_notice("READY=1")
         self.wait_for_notice("WATCHDOG=1")
@@ -150,7 +150,7 @@ class Pi:
         """Each key is held for whole scans either side of the debounce, however busy the machine."""
         for key in keys:
             for down in (True, False):
-                self.site.set_key(key, down)
+                self.door.set_key(key, down)
                 self.wait_for_readings(9)
                 time.sleep(DEBOUNCE_MS / 1000)
                 self.wait_for_readings(9)
@@ -160,7 +160,7 @@ class Pi:
         wait_for(lambda: self._readings >= wanted)
 
     def released(self):
-        return self.site.outputs()["lock"]
+        return self.door.outputs()["lock"]
 
     def pair(self, home):
         """Through `voicebooth-pi pair`, as an installer would. Returns the laptop's client."""

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from tests.hardware_in_loop.room import needs_pulseaudio
-from voicebooth.boards.pi.doctor import PULSE_MS
+from voicebooth.boards.pi.doctor.steps import PULSE_MS
 from voicebooth_host.simulator.voices import RecordedVoice
 
 
@@ -35,17 +35,17 @@ def rewire(pi, old, new):
 def test_a_door_that_is_wired_right_passes(pi):
     screen = Screen(pi, "outputs", "keypad", "contacts", "port")
     screen.expect("release the door for 2 s now?", "maybe")
-    assert pi.site.pulses() == []
+    assert pi.door.pulses() == []
     screen.expect("Please answer", "y")
     screen.expect("Did it release the door", "y")
     assert not pi.released()
-    assert pi.site.pulses()[0] > PULSE_MS / 2000
+    assert pi.door.pulses()[0] > PULSE_MS / 2000
     screen.expect("in that order")
     pi.press("123456789*0#")
-    for name in pi.site.wiring.inputs:
+    for name in pi.door.wiring.inputs:
         for active in (True, False):
             screen.expect(f"{name}: ")
-            pi.site.set_input(name, active)
+            pi.door.set_input(name, active)
     screen.expect("6 passed, 0 failed, 0 skipped")
     assert screen.process.wait() == 0
     assert not pi.released()
@@ -63,7 +63,7 @@ def test_crossed_keypad_wires_and_a_missing_clock_and_port_are_named(pi):
     screen.expect("now?", "n")
     screen.expect("0 passed, 3 failed, 1 skipped")
     assert screen.process.wait() == 1
-    assert pi.site.pulses() == []
+    assert pi.door.pulses() == []
 
 
 @needs_pulseaudio

@@ -14,7 +14,7 @@ import pytest
 from scipy.signal import butter, fftconvolve, sosfilt
 
 from tests.hardware_in_loop.room import RATE, needs_pulseaudio
-from voicebooth.boards.pi.mock_site import wait_for
+from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth.speech import vocabulary
 from voicebooth_host.audio.files import read_audio
 from voicebooth_host.client import Home
@@ -124,17 +124,17 @@ def test_the_relay_pulses_for_the_member_and_stays_still_for_a_stranger_and_a_re
     visitor = Visitor(pi, room, laptop)
     assert visitor.enter("0042", other_takes(STRANGER)) == "not_verified"
     assert len(visitor.said) >= 3
-    assert pi.site.pulses() == []
+    assert pi.door.pulses() == []
 
     # Phrases are random, and about one genuine entry in a hundred is refused: a member would try again.
     member = other_takes(MEMBERS["0042"])
     assert any(visitor.enter("0042", member) == "verified" for _ in range(2))
     wait_for(lambda: not pi.released())
-    assert len(pi.site.pulses()) == 1
+    assert len(pi.door.pulses()) == 1
 
     assert visitor.enter("0042", Replay(visitor.said)) == "not_verified"
     assert len(visitor.said) >= 3
-    assert pi.site.pulses() == [pytest.approx(UNLOCK_SECONDS, rel=0.5)]
+    assert pi.door.pulses() == [pytest.approx(UNLOCK_SECONDS, rel=0.5)]
 
     events = laptop.call("log.page", kinds=["admitted", "refused"])["events"]
     assert [event["kind"] for event in events[:2]] == ["refused", "admitted"]

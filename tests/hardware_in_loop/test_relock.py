@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from benchmarks.relock import OBSTACLES, lateness_ms, running_booth
+from rigs.obstacles import OBSTACLES, lateness_ms, running_booth
 from tests.hardware_in_loop.room import needs_pulseaudio
 
 
@@ -15,7 +15,7 @@ def test_no_obstacle_keeps_the_lock_released():
         async with running_booth("pulse") as bench:
             for obstacle in OBSTACLES:
                 assert await lateness_ms(bench, obstacle, ms=500) > -2, obstacle.__name__
-                assert not bench.site.outputs()["lock"]
-            assert len(bench.site.pulses()) == len(OBSTACLES)
+                assert not bench.door.outputs()["lock"]
+            assert len(bench.door.pulses()) == len(OBSTACLES)
 
     asyncio.run(story())

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.hardware_in_loop.room import needs_pulseaudio
-from voicebooth.boards.pi.mock_site import wait_for
+from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth.errors import BoothError
 from voicebooth_host.client import Home, pair
 
@@ -28,7 +28,7 @@ def alarms(laptop):
 
 
 def rest(pi):
-    pi.site.gpio.end_process()
+    pi.door.gpio.end_process()
     assert pi.command("rest").wait() == 0
 
 
@@ -58,13 +58,13 @@ def test_the_relay_stays_still_through_boot_pairing_restart_and_shutdown(pi, lap
     pi.process.terminate()
     assert pi.process.wait() == 0
     rest(pi)
-    pi.site.gpio.power_on()
+    pi.door.gpio.power_on()
     pi.start()
     assert laptop.call("people.get", id="0042")["name"] == "Zoe"
     pi.process.kill()
     pi.process.wait()
     rest(pi)
-    assert [released for _, released in pi.site.timeline("lock")] == [False]
+    assert [released for _, released in pi.door.timeline("lock")] == [False]
     assert [path for path in (pi.folder / "state").rglob("*") if path.stat().st_mode & 0o077] == []
 
 
@@ -118,8 +118,8 @@ def test_with_the_microphone_unplugged_the_admin_is_told_and_pin_and_exit_work(p
     laptop.call("settings.set", values={"unlock_seconds": 1, "exit_seconds": 1})
     laptop.call("people.add", id="7", fields={"pin_only": True}, pin="4917")
     pi.press("7#4917#")
-    wait_for(lambda: pi.site.pulses() and not pi.released())
-    pi.site.set_input("exit_button", True)
+    wait_for(lambda: pi.door.pulses() and not pi.released())
+    pi.door.set_input("exit_button", True)
     wait_for(pi.released)
 
     room.plug_in("booth_mic")

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from tests.hardware_in_loop.room import RATE, needs_pulseaudio
-from voicebooth.boards.pi import microphone as microphone_module
-from voicebooth.boards.pi import speaker as speaker_module
-from voicebooth.boards.pi.microphone import PiMicrophone
-from voicebooth.boards.pi.mock_site import wait_for
-from voicebooth.boards.pi.speaker import PiSpeaker
+from voicebooth.boards.pi.audio import microphone as microphone_module
+from voicebooth.boards.pi.audio import speaker as speaker_module
+from voicebooth.boards.pi.audio.microphone import PiMicrophone
+from voicebooth.boards.pi.audio.speaker import PiSpeaker
+from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth.errors import BoothError
 
 pytestmark = needs_pulseaudio

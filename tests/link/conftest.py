@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from tests.link.cable import Cable
+from rigs.cable import Cable
 
 
 @pytest.fixture

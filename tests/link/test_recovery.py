@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from tests.link.cable import flip, once
+from rigs.cable import flip, once
 from tests.link.helpers import logged, recording, refused
 from voicebooth.link.registry import COMMANDS
 from voicebooth_host.client import connect

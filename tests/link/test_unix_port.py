@@ -6,7 +6,7 @@ import tty
 
 import pytest
 
-from tests.link.cable import Cable, flip, once
+from rigs.cable import Cable, flip, once
 from tests.link.helpers import GERMAN, german_recordings, logged, propose, refused
 from tests.micropython.interpreters import unix_port
 from voicebooth.link.certificates import read_pem

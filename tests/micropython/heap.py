@@ -15,11 +15,11 @@ from pathlib import Path
 
 from mpremote.romfs import make_romfs
 
+from rigs.virtual_booth import Rig
 from scripts.write_mip_package import FIRMWARE, portable_files
 from tests.micropython.board import trials
 from tests.micropython.fittings import BOARD, LOG_BYTES, RATE, Phrases, bus_recordings, provisioned
 from tests.micropython.interpreters import run_with_ulab
-from tests.rig import Rig
 from voicebooth.speech.tables import Tables
 from voicebooth.storage.disk import FileDisk
 from voicebooth_host.client.identity import make_identity

@@ -43,7 +43,7 @@ def missing_on_a_board(source):
         name
         for name in imports_on_a_board(ast.parse(source))
         if name.split(".")[0] not in {*ON_A_BOARD, "voicebooth"}
-        or name.startswith(("voicebooth.boards.pi.", "voicebooth.link.runtime.cpython"))
+        or name.startswith(("voicebooth.boards.pi.", "voicebooth.mqtt.", "voicebooth.link.runtime.cpython"))
     ]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.speech.visitors import Visitors
+from rigs.speech.visitors import Visitors
 
 MEMBERS = ("george", "jackson", "lucas", "yweweler")
 

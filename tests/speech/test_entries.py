@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from tests.speech import experiments, mishaps
+from rigs.speech import experiments, mishaps
 from tests.speech.conftest import MEMBERS
 from voicebooth.speech import hints, vocabulary
 from voicebooth.speech.attempt import MOST_PHRASES, SPARE_PROMPTS

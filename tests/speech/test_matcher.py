@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.speech import experiments
+from rigs.speech import experiments
 from tests.speech.conftest import MEMBERS
 from voicebooth.speech import cohort
 from voicebooth.speech.matcher import Matcher

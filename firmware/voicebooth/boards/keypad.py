@@ -6,13 +6,13 @@ which leaves a long cable the whole interval to settle.
 """
 
 from voicebooth import ticks
-from voicebooth.boards.wiring import KEYS
+from voicebooth.boards.wiring import USED_KEYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
-    from voicebooth.boards.pins import Pins
+    from voicebooth.boards.gpio import Gpio
     from voicebooth.boards.wiring import Wiring
 
 DEBOUNCE_MS = 15
@@ -22,11 +22,11 @@ POLL_MS = 20
 
 
 class Keypad:
-    def __init__(self, pins: "Pins", wiring: "Wiring") -> None:
-        self._pins = pins
+    def __init__(self, gpio: "Gpio", wiring: "Wiring") -> None:
+        self._gpio = gpio
         self._rows = wiring.rows
         self._columns = wiring.columns
-        self._keys = wiring.keys
+        self._labels = wiring.labels
         self._settle_ms = wiring.settle_ms
         self._row: int | None = None  # None: all rows are selected, to notice any key in one reading
         self._selected_at: int | None = None
@@ -37,9 +37,9 @@ class Keypad:
         self.down: dict[str, int] = {}  # key: when it went down
         self.stuck: list[str] = []
         for pin in self._columns:
-            pins.make_input(pin)
+            gpio.make_input(pin)
         for pin in self._rows:
-            pins.make_output(pin, False)
+            gpio.make_output(pin, False)
 
     @property
     def scanning(self) -> bool:
@@ -49,7 +49,7 @@ class Keypad:
         if self._selected_at is not None and 0 <= ticks.diff(now, self._selected_at) < self._settle_ms:
             return
         self._selected_at = now
-        low = [column for column, pin in enumerate(self._columns) if not self._pins.read(pin)]
+        low = [column for column, pin in enumerate(self._columns) if not self._gpio.read(pin)]
         if self._row is None:
             if low:
                 self._select(0)
@@ -67,9 +67,9 @@ class Keypad:
         for index, pin in enumerate(self._rows):
             was, wanted = before in (None, index), row in (None, index)
             if wanted and not was:
-                self._pins.make_output(pin, False)
+                self._gpio.make_output(pin, False)
             elif was and not wanted:
-                self._pins.make_input(pin)
+                self._gpio.make_input(pin)
 
     def _judge(self, closed: list[tuple[int, int]], now: int) -> None:
         if closed != self._last_scan:
@@ -77,7 +77,7 @@ class Keypad:
             return
         if ticks.diff(now, self._last_change) < DEBOUNCE_MS:
             return
-        keys = [self._keys[row][column] for row, column in closed]
+        keys = [self._labels[row][column] for row, column in closed]
         new = [key for key in keys if key not in self.down]
         self.down = {key: self.down.get(key, now) for key in keys}
         self.stuck = sorted(
@@ -85,11 +85,11 @@ class Keypad:
         )
         # A ghost closes in the same instant as the key that completes its rectangle, so it never comes
         # alone. One new key beside a held or stuck one is real, and counts.
-        if len(new) == 1 and new[0] in KEYS and len(self.presses) < MAX_WAITING:
+        if len(new) == 1 and new[0] in USED_KEYS and len(self.presses) < MAX_WAITING:
             self.presses.append(new[0])
 
 
-class Keys:
+class KeyReader:
     """The loop's end of the keypad."""
 
     def __init__(self, keypad: Keypad, sleep_ms: "Callable[[int], Awaitable[None]]") -> None:

@@ -6,7 +6,7 @@ from voicebooth.doors.state_machine import Doors, Inputs, Outputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.boards.pins import Pins
+    from voicebooth.boards.gpio import Gpio
     from voicebooth.boards.wiring import Wiring
 
 STEP_MS = 10
@@ -17,17 +17,17 @@ WARM_UP_MS = 2 * STEADY_MS
 class Contacts:
     """The debounced inputs. Each starts inactive, since a pull-up needs time to lift its cable."""
 
-    def __init__(self, pins: "Pins", wiring: "Wiring") -> None:
-        self._pins = pins
+    def __init__(self, gpio: "Gpio", wiring: "Wiring") -> None:
+        self._gpio = gpio
         self._lines = wiring.inputs
         self._differs_since: dict[str, int] = {}
         self.inputs = Inputs()
         for line in self._lines.values():
-            pins.make_input(line.pin)
+            gpio.make_input(line.pin)
 
     def step(self, now: int) -> None:
         for name, line in self._lines.items():
-            active = self._pins.read(line.pin) == line.active_high
+            active = self._gpio.read(line.pin) == line.active_high
             if active == getattr(self.inputs, name):
                 self._differs_since.pop(name, None)
             elif ticks.diff(now, self._differs_since.setdefault(name, now)) >= STEADY_MS:
@@ -36,33 +36,33 @@ class Contacts:
 
 
 class Drivers:
-    """The outputs. Every driver is off at rest, so a board that is dead or booting is also at rest."""
+    """The outputs. With every driver off the doors are safe, as they are while a board is dead or booting."""
 
-    def __init__(self, pins: "Pins", wiring: "Wiring") -> None:
-        self._pins = pins
+    def __init__(self, gpio: "Gpio", wiring: "Wiring") -> None:
+        self._gpio = gpio
         self._lines = wiring.outputs
-        self._rest = Outputs()
-        self._levels = wiring.rest_levels()
+        self._off = Outputs()
+        self._levels = wiring.off_levels()
         for pin, high in self._levels.items():
-            pins.make_output(pin, high)
+            gpio.make_output(pin, high)
 
     def drive(self, outputs: Outputs) -> None:
         for name, line in self._lines.items():
-            energised = getattr(outputs, name) != getattr(self._rest, name)
+            energised = getattr(outputs, name) != getattr(self._off, name)
             high = energised == line.active_high
             if high != self._levels[line.pin]:
-                self._pins.write(line.pin, high)
+                self._gpio.write(line.pin, high)
                 self._levels[line.pin] = high
 
-    def rest(self) -> None:
-        self.drive(self._rest)
+    def switch_off(self) -> None:
+        self.drive(self._off)
 
 
 class Panel:
-    def __init__(self, pins: "Pins", wiring: "Wiring") -> None:
-        self.drivers = Drivers(pins, wiring)
-        self.contacts = Contacts(pins, wiring)
-        self.keypad = Keypad(pins, wiring)
+    def __init__(self, gpio: "Gpio", wiring: "Wiring") -> None:
+        self.drivers = Drivers(gpio, wiring)
+        self.contacts = Contacts(gpio, wiring)
+        self.keypad = Keypad(gpio, wiring)
         self.doors = Doors(free_handle=wiring.way_out == "handle")
         self._settle_ms = wiring.settle_ms
         self._first_step: int | None = None

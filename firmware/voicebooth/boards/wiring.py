@@ -8,10 +8,10 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from voicebooth.boards.pins import Header
+    from voicebooth.boards.gpio import Header
 
 VERSION = 1
-KEYS = "0123456789*#"
+USED_KEYS = "0123456789*#"
 
 # Every switch runs from its pin to ground. A cut cable must never read as a pressed button, nor silence a
 # fire or tamper loop, so only these leave the choice. The first is the default.
@@ -81,7 +81,7 @@ class Wiring:
         self._keypad(table("keypad", description.get("keypad", {}), ("rows", "columns", "keys", "settle_ms")))
         self._check_doors()
 
-    def rest_levels(self) -> dict[int, bool]:
+    def off_levels(self) -> dict[int, bool]:
         """Every output with its driver off: the secure door locked and the outer door free."""
         return {line.pin: not line.active_high for line in self.outputs.values()}
 
@@ -128,11 +128,11 @@ class Wiring:
             or any(not isinstance(row, str) or len(row) != len(self.columns) for row in keys)
         ):
             raise refusal("keypad.keys", f"must be {len(self.rows)} strings of {len(self.columns)} keys")
-        labels = "".join(keys)
-        for key in KEYS + labels:
-            if labels.count(key) != 1:
+        every = "".join(keys)
+        for key in USED_KEYS + every:
+            if every.count(key) != 1:
                 raise refusal("keypad.keys", f"must have the key {key!r} exactly once")
-        self.keys: list[str] = keys
+        self.labels: list[str] = keys
         self.settle_ms: int = keypad.get("settle_ms", 2)
         if type(self.settle_ms) is not int or not 1 <= self.settle_ms <= 5:
             raise refusal("keypad.settle_ms", "must be a whole number from 1 to 5")

@@ -26,8 +26,8 @@ def command(corpus: Path | None) -> None:
     The verdicts are the firmware's own, on random phrases and on takes that were not enrolled. If one is
     wrong, the exit code is 5. No microphone or network is needed, and nothing is kept.
     """
+    from voicebooth_host.demo.narration import draw_timeline, tell_visit
     from voicebooth_host.demo.story import Story, cast
-    from voicebooth_host.demo.telling import draw_timeline, tell_visit
     from voicebooth_host.simulator import Simulator
 
     members, stranger = cast(corpus or VOICES)

@@ -23,7 +23,7 @@ def routes(simulator: "Simulator") -> Blueprint:
         controller, latest = simulator.booth.controller, room.sound
         last, attempt = controller.dialogue.last, controller.dialogue.attempt
         return {
-            "inputs": simulator.site.inputs(),
+            "inputs": simulator.door.inputs(),
             "outputs": simulator.outputs(),
             "activity": controller.activity,
             "voice": room.voice.name if isinstance(room.voice, SyntheticVoice) else "",

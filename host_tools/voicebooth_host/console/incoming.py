@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import numpy as np
 from flask import abort, request
 
-from voicebooth.boards.pi.resampler import Resampler
+from voicebooth.boards.pi.audio.resampler import Resampler
 from voicebooth_host.audio.files import RATE, Samples
 
 Value = TypeVar("Value")

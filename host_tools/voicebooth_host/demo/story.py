@@ -110,5 +110,5 @@ class Story:
 
     def releases(self) -> list[tuple[float, float]]:
         """When the relay's pin released the lock, and when it locked again."""
-        changes = self._simulator.site.timeline("lock")
+        changes = self._simulator.door.timeline("lock")
         return [(start, end) for (start, released), (end, _) in zip(changes, changes[1:]) if released]

@@ -13,7 +13,7 @@ from typing import Self, TypeVar
 import filelock
 
 from voicebooth.boards.pi.board import PiBoard
-from voicebooth.boards.pi.mock_site import MockSite, fitted, wait_for
+from voicebooth.boards.pi.mock.door import MockDoor, fitted, wait_for
 from voicebooth.boards.pi.wiring_file import load_wiring, parse_wiring
 from voicebooth.boards.wiring import Wiring
 from voicebooth.booth import Booth
@@ -82,8 +82,8 @@ class Simulator:
         self.folder = Path(folder)
         self.room = Room(fast)
         self.clock = SimulatedClock()
-        self.site = MockSite(load_wiring(wiring)[0] if isinstance(wiring, Path) else wiring or full_wiring())
-        self.outputs = self.site.outputs
+        self.door = MockDoor(load_wiring(wiring)[0] if isinstance(wiring, Path) else wiring or full_wiring())
+        self.outputs = self.door.outputs
         self.spoken = self.room.spoken
         self.wait_for = wait_for
         self._pty = pty
@@ -151,17 +151,17 @@ class Simulator:
         self.room.voice = voice
 
     def press(self, keys: str) -> None:
-        if missing := set(keys) - set("".join(self.site.wiring.keys)):
+        if missing := set(keys) - set("".join(self.door.wiring.labels)):
             raise BoothError(INVALID, f"The keypad has no {min(missing)!r} key.")
         with self._finger:
-            self.site.press(keys, self._board.panel.keypad)
+            self.door.press(keys, self._board.panel.keypad)
 
     def set_input(self, name: str, active: bool) -> None:
         """Returns once the doors have seen the change."""
-        if name not in self.site.wiring.inputs:
+        if name not in self.door.wiring.inputs:
             raise BoothError(INVALID, f"The wiring has no input called {name[:40]!r}.")
         with self._finger:
-            self.site.set_input(name, active)
+            self.door.set_input(name, active)
             doors = self._board.doors
             wait_for(lambda: getattr(doors.inputs, name) == active)
             seen_at = doors.stepped_at
@@ -177,7 +177,7 @@ class Simulator:
 
     def timeline(self, output: str = "lock") -> list[tuple[float, bool]]:
         """Seconds since the simulator was made, and the state that the pin then took."""
-        return [(max(0, at - self._began), state) for at, state in self.site.timeline(output)]
+        return [(max(0, at - self._began), state) for at, state in self.door.timeline(output)]
 
     def enter(self, id: str, pin: str | None, voice: Voice | None = None) -> Entry:
         """Type, answer with `voice` (or the one that stands there), and wait for the spoken verdict."""
@@ -225,8 +225,8 @@ class Simulator:
         with ExitStack() as powered:
             try:
                 self._board = PiBoard(
-                    self.site.gpio,
-                    self.site.wiring,
+                    self.door.gpio,
+                    self.door.wiring,
                     disk=FileDisk(self.folder / "booth"),
                     identity=str(self.folder / "identity.pem"),
                     clock=self.clock,

@@ -30,7 +30,7 @@ class Terminal:
         self._outputs = simulator.outputs()
 
     def usage(self) -> dict[str, str]:
-        fitted = self._simulator.site.wiring.inputs
+        fitted = self._simulator.door.wiring.inputs
         return {
             "42#739184#": "press keys: an ID, #, a PIN, #",
             "voice NAME": f"choose the synthetic voice that answers: {', '.join(SYNTHETIC)}, or none",
@@ -50,7 +50,7 @@ class Terminal:
                 simulator.push(_BUTTONS[word])
             case [word] if word in _SWITCHES:
                 name = _SWITCHES[word]
-                active = not simulator.site.inputs().get(name)
+                active = not simulator.door.inputs().get(name)
                 simulator.set_input(name, active)
                 return f"{name}: {'yes' if active else 'no'}"
             case ["restart"]:

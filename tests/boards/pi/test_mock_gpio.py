@@ -3,7 +3,7 @@
 import pytest
 
 from tests.boards.wirings import ACTIVE_LOW, wiring
-from voicebooth.boards.pi.mock_gpio import MockGPIO
+from voicebooth.boards.pi.mock.gpio import MockGPIO
 from voicebooth.boards.pi.scenario import Scenario
 
 

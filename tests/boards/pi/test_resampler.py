@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicebooth.boards.pi.resampler import Resampler
+from voicebooth.boards.pi.audio.resampler import Resampler
 
 
 def tone(hertz, rate):

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PHONE, chromium, click, say, visit
+from rigs.browser import PHONE, chromium, click, say, visit
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.console import Console
 from voicebooth_host.simulator import RecordedVoice, Simulator

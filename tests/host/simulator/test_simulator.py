@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from voicebooth.boards.pi.mock_site import fitted
+from voicebooth.boards.pi.mock.door import fitted
 from voicebooth.errors import BoothError
 from voicebooth_host.client import Client, Home
 from voicebooth_host.simulator import RecordedVoice, Replay, Simulator, full_wiring

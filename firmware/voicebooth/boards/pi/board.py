@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from voicebooth import ticks
-from voicebooth.boards.keypad import Keys
+from voicebooth.boards.keypad import KeyReader
 from voicebooth.boards.panel import Panel
-from voicebooth.boards.pi.gpio import GpioPins
+from voicebooth.boards.pi.gpio import PiGpio
 from voicebooth.boards.wiring import Wiring
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def ticks_ms() -> int:
 
 
 class DoorThread:
-    """Steps the panel for as long as it is entered. However it ends, the outputs go to rest."""
+    """Steps the panel for as long as it is entered. However it ends, the outputs are switched off."""
 
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
@@ -57,13 +57,13 @@ class DoorThread:
                 while not self._stopping.is_set():
                     time.sleep(self._panel.step(ticks_ms()) / 1000)
             finally:
-                self._panel.drivers.rest()  # before the log, which may block
+                self._panel.drivers.switch_off()  # before the log, which may block
         except Exception:
             logging.getLogger(__name__).exception("The door thread failed")
 
 
 class PiBoard:
-    """Making one puts the outputs at rest. The doors work while `door_thread` is entered."""
+    """Making one switches the outputs off. The doors work while `door_thread` is entered."""
 
     log_bytes = 128 * 1024 * 1024
 
@@ -80,10 +80,10 @@ class PiBoard:
         links: "Sequence[Stream]",
         feed_watchdog: Callable[[], None] = lambda: None,
     ) -> None:
-        self.panel = Panel(GpioPins(gpio), wiring)
+        self.panel = Panel(PiGpio(gpio), wiring)
         self.door_thread = DoorThread(self.panel)
         self.doors = self.panel.doors
-        self.keypad = Keys(self.panel.keypad, self.sleep_ms)
+        self.keypad = KeyReader(self.panel.keypad, self.sleep_ms)
         self.disk = disk
         self.identity = identity
         self.clock = clock

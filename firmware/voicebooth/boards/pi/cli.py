@@ -28,7 +28,7 @@ def run(options: argparse.Namespace) -> None:
 
 def doctor(options: argparse.Namespace) -> None:
     """Test the keypad, contacts, relay, sound and clock, with you at the door."""
-    from voicebooth.boards.pi.doctor import examine
+    from voicebooth.boards.pi.doctor.steps import examine
 
     wiring, devices = load_wiring(options.wiring)
     if not examine(load_gpio(), wiring, devices, options.state, options.only or DOCTOR_STEPS):
@@ -55,10 +55,10 @@ def example(_: argparse.Namespace) -> None:
 
 
 def rest(options: argparse.Namespace) -> None:
-    """Put the outputs at rest after the booth has died. systemd runs this."""
-    from voicebooth.boards.pi.rest import put_at_rest
+    """Switch the outputs off after the booth has died. systemd runs this."""
+    from voicebooth.boards.pi.outputs_off import switch_outputs_off
 
-    put_at_rest(load_gpio(), options.runtime)
+    switch_outputs_off(load_gpio(), options.runtime)
 
 
 def make_parser() -> argparse.ArgumentParser:

@@ -22,9 +22,9 @@ def describe(wiring: Wiring) -> str:
         (name, line.pin, f"to ground, {'closed' if line.active_high else 'open'} at rest")
         for name, line in wiring.inputs.items()
     ]
-    rows += [(f"row {n + 1}", pin, " ".join(wiring.keys[n])) for n, pin in enumerate(wiring.rows)]
+    rows += [(f"row {n + 1}", pin, " ".join(wiring.labels[n])) for n, pin in enumerate(wiring.rows)]
     rows += [
-        (f"column {n + 1}", pin, " ".join(row[n] for row in wiring.keys))
+        (f"column {n + 1}", pin, " ".join(row[n] for row in wiring.labels))
         for n, pin in enumerate(wiring.columns)
     ]
     lines = [f"{'':15}GPIO  Header"]

@@ -20,10 +20,10 @@ def load_gpio() -> Any:
     return GPIO
 
 
-class GpioPins:
+class PiGpio:
     def __init__(self, gpio: Any) -> None:
         self._gpio = gpio
-        gpio.setwarnings(False)  # it warns of the outputs that the last run left at rest
+        gpio.setwarnings(False)  # it warns of the outputs that the last run left off
         try:
             gpio.setmode(gpio.BCM)
         except Exception as error:  # each library has a class of its own

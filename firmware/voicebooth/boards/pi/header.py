@@ -1,6 +1,6 @@
 """The 40-pin header, in BCM numbers."""
 
-from voicebooth.boards.pins import Header
+from voicebooth.boards.gpio import Header
 
 I2S_PINS = (18, 19, 20, 21)
 

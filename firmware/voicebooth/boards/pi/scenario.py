@@ -10,16 +10,16 @@ from pathlib import Path
 
 from voicebooth import ticks
 from voicebooth.boards.panel import STEP_MS, Panel
-from voicebooth.boards.pi.gpio import GpioPins
-from voicebooth.boards.pi.mock_gpio import MockGPIO
-from voicebooth.boards.pi.mock_site import MockSite
+from voicebooth.boards.pi.gpio import PiGpio
+from voicebooth.boards.pi.mock.door import MockDoor
+from voicebooth.boards.pi.mock.gpio import MockGPIO
 from voicebooth.boards.pi.wiring_file import load_wiring
 from voicebooth.boards.wiring import Wiring
 
 BOOT_SECONDS = 0.2
 
 
-class Scenario(MockSite):
+class Scenario(MockDoor):
     """Starts powered on, with the booth's program running and every input at rest."""
 
     def __init__(self, wiring: Wiring | Path | str) -> None:
@@ -29,12 +29,12 @@ class Scenario(MockSite):
         self.start()
 
     def start(self) -> None:
-        self.panel = Panel(GpioPins(self.gpio), self.wiring)
+        self.panel = Panel(PiGpio(self.gpio), self.wiring)
         self._due: int | None = self.ms
         self.run(BOOT_SECONDS)
 
     def stop(self) -> None:
-        self.panel.drivers.rest()
+        self.panel.drivers.switch_off()
         self.kill()
 
     def kill(self) -> None:

@@ -40,11 +40,11 @@ class SerialLine:
 
     async def write(self, data: bytes) -> None:
         """What nobody takes is dropped, as on a cut wire. The laptop asks again."""
-        rest = memoryview(data)
+        unsent = memoryview(data)
         with suppress(OSError):  # a timeout too; `read` deals with a lost port
-            while rest and self._port:
+            while unsent and self._port:
                 try:
-                    rest = rest[os.write(self._port.fileno(), rest) :]
+                    unsent = unsent[os.write(self._port.fileno(), unsent) :]
                 except BlockingIOError:
                     await asyncio.wait_for(_ready(self._port.fileno(), writing=True), STALLED_SECONDS)
 

@@ -14,17 +14,17 @@ from typing import Any
 
 from voicebooth import errors
 from voicebooth.boards.pi import watchdog
+from voicebooth.boards.pi.audio.microphone import PiMicrophone
+from voicebooth.boards.pi.audio.speaker import PiSpeaker
 from voicebooth.boards.pi.board import PiBoard
 from voicebooth.boards.pi.clock import PiClock
-from voicebooth.boards.pi.microphone import PiMicrophone
-from voicebooth.boards.pi.mqtt import Publisher
+from voicebooth.boards.pi.outputs_off import save_off_levels
 from voicebooth.boards.pi.pairing import pairing_socket
-from voicebooth.boards.pi.rest import save_rest_levels
 from voicebooth.boards.pi.serial_line import SerialLine
-from voicebooth.boards.pi.speaker import PiSpeaker
 from voicebooth.boards.pi.wiring_file import Devices
 from voicebooth.boards.wiring import Wiring
 from voicebooth.booth import Booth
+from voicebooth.mqtt.publisher import Publisher
 from voicebooth.storage.disk import Disk, FileDisk
 
 IDENTITY = "identity.pem"
@@ -71,8 +71,8 @@ def real_board(gpio: Any, wiring: Wiring, devices: Devices, state: Path, runtime
     disk = FileDisk(str(state))
     with ExitStack() as stack:
         stack.enter_context(sole_user(state))
-        save_rest_levels(wiring, runtime)
-        # Entered before the door thread, so that the outputs are at rest before anything slow is closed.
+        save_off_levels(wiring, runtime)
+        # Entered before the door thread, so that the outputs are off before anything slow is closed.
         speaker = stack.enter_context(PiSpeaker(devices.speaker))
         microphone = stack.enter_context(PiMicrophone(devices.microphone))
         line = stack.enter_context(closing(SerialLine(devices.admin_port, devices.baud)))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 from voicebooth import errors
+from voicebooth.boards.gpio import Header
 from voicebooth.boards.pi.header import HEADER, I2S_PINS
-from voicebooth.boards.pins import Header
 from voicebooth.boards.wiring import Wiring, refusal, table
 
 EXAMPLE = Path(__file__).with_name("wiring.toml")

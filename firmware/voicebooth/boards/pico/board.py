@@ -6,7 +6,7 @@ import os
 
 from machine import WDT
 
-from voicebooth.boards.keypad import Keys
+from voicebooth.boards.keypad import KeyReader
 from voicebooth.boards.pico import layout
 from voicebooth.boards.pico.admin_port import AdminPort
 from voicebooth.boards.pico.clock import BatteryClock, ticks_ms
@@ -28,7 +28,7 @@ class PicoBoard:
             wiring = layout.PicoWiring(json.load(file))
         self.door_timer = DoorTimer(wiring)
         self.doors = self.door_timer.panel.doors
-        self.keypad = Keys(self.door_timer.panel.keypad, self.sleep_ms)
+        self.keypad = KeyReader(self.door_timer.panel.keypad, self.sleep_ms)
         self.disk = FileDisk(root + "booth")
         self.identity = root + layout.IDENTITY_FILE
         self.clock = BatteryClock()

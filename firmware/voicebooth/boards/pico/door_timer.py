@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 TICK_MS = 2
 
 
-class MachinePins:
+class PicoGpio:
     def __init__(self) -> None:
         self._pins: dict[int, Pin] = {}
 
@@ -40,11 +40,11 @@ class MachinePins:
 
 
 class DoorTimer:
-    """Making one puts the outputs at rest, and starts it."""
+    """Making one switches the outputs off, and starts it."""
 
     def __init__(self, wiring: "Wiring") -> None:
-        self._pins = MachinePins()
-        self.panel = Panel(self._pins, wiring)
+        self._gpio = PicoGpio()
+        self.panel = Panel(self._gpio, wiring)
         self._lock = wiring.outputs["lock"]
         # An interrupt cannot allocate: all that it touches exists beforehand, and it avoids ticks.diff.
         self._bound_step = self._step
@@ -57,13 +57,13 @@ class DoorTimer:
     def stop(self) -> None:
         self._timer.deinit()
         self._stepping = True
-        self.panel.drivers.rest()
+        self.panel.drivers.switch_off()
 
     def _interrupt(self, _: Timer) -> None:
         now = ticks_ms()
         if self._relock_at is not None and time.ticks_diff(now, self._relock_at) >= 0:
             self._relocked = True
-            self._pins.write(self._lock.pin, not self._lock.active_high)
+            self._gpio.write(self._lock.pin, not self._lock.active_high)
         # One step at a time: a backlog would crowd the microphone out of the scheduler's short queue.
         if not self._stepping and time.ticks_diff(now, self._step_at) >= 0:
             self._stepping = True
@@ -80,7 +80,7 @@ class DoorTimer:
                 self._relock_at = ticks.add(now, left)
             if self._relocked:  # and the doors may have found a new cause meanwhile
                 self._relocked = False
-                self._pins.write(self._lock.pin, doors.outputs.lock == self._lock.active_high)
+                self._gpio.write(self._lock.pin, doors.outputs.lock == self._lock.active_high)
             self._stepping = False
         except BaseException as error:  # with no more steps the watchdog goes unfed, and restarts the board
             self.stop()

@@ -1,6 +1,6 @@
 """Which pins the Pico's own devices take, and its wiring file. The laptop checks that file with this too."""
 
-from voicebooth.boards.pins import Header
+from voicebooth.boards.gpio import Header
 from voicebooth.boards.wiring import Wiring, refusal, table
 
 TYPE_CHECKING = False

@@ -6,7 +6,7 @@ import random
 import pytest
 from click.testing import CliRunner
 
-from tests.link.cable import Cable, flip, once
+from rigs.cable import Cable, flip, once
 from voicebooth_host.admin.backup.transfer import back_up, restore
 from voicebooth_host.cli.root import voicebooth
 from voicebooth_host.client import Client, Home

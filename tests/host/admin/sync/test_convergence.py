@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.rig import Rig
+from rigs.virtual_booth import Rig
 from tests.sites import RigClient, actions, sync
 from voicebooth.errors import BoothError
 from voicebooth.rules.person import voice_digest

@@ -4,10 +4,10 @@ import wave
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from voicebooth.boards.pi.doctor_report import Report, agrees
-from voicebooth.boards.pi.microphone import PiMicrophone
-from voicebooth.boards.pi.sound_process import START_SECONDS, SoundProcess
-from voicebooth.boards.pi.speaker import PiSpeaker
+from voicebooth.boards.pi.audio.microphone import PiMicrophone
+from voicebooth.boards.pi.audio.sound_process import START_SECONDS, SoundProcess
+from voicebooth.boards.pi.audio.speaker import PiSpeaker
+from voicebooth.boards.pi.doctor.report import Report, agrees
 from voicebooth.errors import BoothError
 from voicebooth.speech import hints, vocabulary
 from voicebooth.speech.listener import Listener

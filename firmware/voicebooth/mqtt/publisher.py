@@ -6,9 +6,9 @@ The audit log is the queue. All that is kept here is the number of the last even
 import asyncio
 from typing import Any
 
-from voicebooth.boards.pi.mqtt_messages import Messages
 from voicebooth.controller import Controller
 from voicebooth.errors import INVALID, BoothError
+from voicebooth.mqtt.messages import Messages
 
 _SETTINGS = ("name", "mqtt_host", "mqtt_port", "mqtt_user", "mqtt_password", "mqtt_ca_file")
 _POLL_SECONDS = 0.2
@@ -65,7 +65,7 @@ class Publisher:
             self._retry_seconds = min(2 * self._retry_seconds, _LONGEST_RETRY_SECONDS)
 
     async def _publish(self, settings: dict[str, Any]) -> None:
-        from voicebooth.boards.pi.mqtt_connection import Connection  # paho is an optional extra
+        from voicebooth.mqtt.connection import Connection  # paho is an optional extra
 
         if not (settings["mqtt_user"] and settings["mqtt_password"]):
             raise BoothError(INVALID, "Set mqtt_user and mqtt_password.")

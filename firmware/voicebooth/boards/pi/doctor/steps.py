@@ -15,14 +15,14 @@ from typing import Any
 
 from voicebooth import ticks
 from voicebooth.boards.panel import Panel
-from voicebooth.boards.pi import doctor_sound
 from voicebooth.boards.pi.board import DoorThread, ticks_ms
 from voicebooth.boards.pi.clock import PiClock, ntp_synchronised
-from voicebooth.boards.pi.doctor_report import Report, agrees
-from voicebooth.boards.pi.gpio import GpioPins
+from voicebooth.boards.pi.doctor import sound
+from voicebooth.boards.pi.doctor.report import Report, agrees
+from voicebooth.boards.pi.gpio import PiGpio
 from voicebooth.boards.pi.service import sole_user
 from voicebooth.boards.pi.wiring_file import Devices
-from voicebooth.boards.wiring import KEYS, Wiring
+from voicebooth.boards.wiring import USED_KEYS, Wiring
 from voicebooth.doors.state_machine import Doors, Inputs, Outputs
 from voicebooth.errors import BoothError
 
@@ -79,7 +79,7 @@ def happens(condition: Callable[[], object]) -> bool:
 class Doctor:
     def __init__(self, gpio: Any, wiring: Wiring, devices: Devices) -> None:
         self.report = Report()
-        self.panel = Panel(GpioPins(gpio), wiring)
+        self.panel = Panel(PiGpio(gpio), wiring)
         self.panel.doors = self._doors = PulsedDoors()
         self._wiring = wiring
         self._devices = devices
@@ -89,7 +89,7 @@ class Doctor:
         if keypad.down:
             return self.report.fail(f"{' '.join(keypad.down)} reads as held down: a stuck key or a short")
         keypad.presses.clear()
-        keys = [key for row in self._wiring.keys for key in row if key in KEYS]
+        keys = [key for row in self._wiring.labels for key in row if key in USED_KEYS]
         print(f"  Press {' '.join(keys)}, in that order.", flush=True)
         for expected in keys:
             if not happens(lambda: keypad.presses):
@@ -135,10 +135,10 @@ class Doctor:
                 )
 
     def speaker(self) -> None:
-        asyncio.run(doctor_sound.try_speaker(self._devices.speaker, self.report))
+        asyncio.run(sound.try_speaker(self._devices.speaker, self.report))
 
     def microphone(self) -> None:
-        asyncio.run(doctor_sound.try_microphone(self._devices.microphone, self.report))
+        asyncio.run(sound.try_microphone(self._devices.microphone, self.report))
 
     def clock(self) -> None:
         clock = PiClock(self._devices.clock)

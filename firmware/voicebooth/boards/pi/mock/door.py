@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from voicebooth.boards.keypad import Keypad
-from voicebooth.boards.pi.mock_gpio import GROUND, MockGPIO
+from voicebooth.boards.pi.mock.gpio import GROUND, MockGPIO
 from voicebooth.boards.pi.wiring_file import EXAMPLE
 from voicebooth.boards.wiring import Wiring
 from voicebooth.doors.state_machine import Outputs
@@ -25,7 +25,7 @@ def wait_for(condition: Callable[[], object], timeout: float = 30) -> None:
         time.sleep(0.005)
 
 
-class MockSite:
+class MockDoor:
     """Names are the wiring file's. True is pressed, open, released or on, whatever the polarity."""
 
     def __init__(self, wiring: Wiring, gpio: MockGPIO | None = None) -> None:
@@ -34,7 +34,7 @@ class MockSite:
         self._active: dict[str, bool] = {}
         self._crossings = {
             key: (row, column)
-            for row, keys in zip(wiring.rows, wiring.keys)
+            for row, keys in zip(wiring.rows, wiring.labels)
             for column, key in zip(wiring.columns, keys)
         }
         for name in wiring.inputs:

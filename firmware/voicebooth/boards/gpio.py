@@ -1,10 +1,10 @@
-"""What the shared code needs of a board's pins."""
+"""What the shared code needs of a board's GPIO."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Protocol
 
-    class Pins(Protocol):
+    class Gpio(Protocol):
         def make_output(self, pin: int, high: bool) -> None:
             """Set direction and level in one step, so that the pin never shows the other level."""
 

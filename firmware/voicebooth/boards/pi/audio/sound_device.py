@@ -6,7 +6,7 @@ from multiprocessing.connection import Connection
 
 import numpy as np
 
-from voicebooth.boards.pi.resampler import Resampler
+from voicebooth.boards.pi.audio.resampler import Resampler
 from voicebooth.speech.vocabulary import PROMPT_RATE
 
 BLOCK_SECONDS = 0.05

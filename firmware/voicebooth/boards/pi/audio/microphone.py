@@ -8,8 +8,8 @@ import time
 from typing import Self
 
 from voicebooth import errors
-from voicebooth.boards.pi.resampler import Samples
-from voicebooth.boards.pi.sound_process import START_SECONDS, SoundProcess
+from voicebooth.boards.pi.audio.resampler import Samples
+from voicebooth.boards.pi.audio.sound_process import START_SECONDS, SoundProcess
 
 FROZEN_SECONDS = 2.0
 SILENT_SECONDS = 30.0  # a live microphone always hisses; a wedged USB one sends zeros until it is reopened

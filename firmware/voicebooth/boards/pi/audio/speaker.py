@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from voicebooth import errors
-from voicebooth.boards.pi.sound_process import START_SECONDS, SoundProcess
+from voicebooth.boards.pi.audio.sound_process import START_SECONDS, SoundProcess
 from voicebooth.speech.vocabulary import PROMPT_RATE
 
 GRACE_SECONDS = 3.0

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from tests.speech.visitors import FLAT
+from rigs.speech.visitors import FLAT
 from voicebooth_host.training.scenes import GRID, filtered, random_colour
 
 

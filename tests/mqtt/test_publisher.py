@@ -12,8 +12,8 @@ import threading
 import pytest
 from paho.mqtt import client as paho
 
-from voicebooth.boards.pi.mock_site import wait_for
-from voicebooth.boards.pi.mqtt import Publisher
+from voicebooth.boards.pi.mock.door import wait_for
+from voicebooth.mqtt.publisher import Publisher
 
 pytestmark = pytest.mark.needs("mosquitto", "mosquitto_passwd", "openssl")
 
@@ -217,7 +217,7 @@ def test_nothing_sent_to_the_booth_is_heard(online, broker, home):
     until(lambda: any('"refused"' in payload for payload in home.on("event")))
     assert "SUBSCRIBE from voicebooth" not in broker.log() and "SUBSCRIBE from home" in broker.log()
     assert "Sending PUBLISH to voicebooth" not in broker.log()
-    assert online.sim.site.pulses("lock") == []
+    assert online.sim.door.pulses("lock") == []
 
 
 @pytest.mark.parametrize(

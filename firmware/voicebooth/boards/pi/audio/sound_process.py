@@ -26,7 +26,7 @@ class SoundProcess:
                     sys.executable,
                     "-P",
                     "-m",
-                    "voicebooth.boards.pi.sound_device",
+                    "voicebooth.boards.pi.audio.sound_device",
                     role,
                     device,
                     str(theirs.fileno()),

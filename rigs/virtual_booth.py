@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from tests.virtual_board import VirtualBoard, VirtualLoop
+from rigs.virtual_board import VirtualBoard, VirtualLoop
 from voicebooth.booth import Booth
 from voicebooth.link import arguments
 from voicebooth.link.registry import COMMANDS, Request

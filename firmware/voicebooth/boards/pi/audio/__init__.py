@@ -1,0 +1,1 @@
+"""The microphone and the speaker, each in a process that can be killed."""

@@ -1,0 +1,1 @@
+"""What the tests, the benchmarks and the scripts share. None of it is shipped."""

@@ -1,0 +1,1 @@
+"""Speakers in simulated rooms, and what can go wrong with a phrase."""
