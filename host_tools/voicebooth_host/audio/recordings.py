@@ -1,26 +1,34 @@
 """Folders of recordings as people make them: named in their own way, with silence at both ends."""
 
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from voicebooth.errors import TOO_LARGE, BoothError
-from voicebooth_host.audio.files import RATE, Samples
+from voicebooth_host.audio.files import FORMATS, RATE, SUFFIXES, Samples
 
-SUFFIXES = (".wav", ".flac", ".ogg")
 MOST_FILES = 5000
 
+_HIDDEN_ON_WINDOWS = ("thumbs.db", "desktop.ini")
 _FRAME = RATE // 100
 _MARGIN_FRAMES = 12  # for faint consonants
 
 
-def recordings_in(folder: Path) -> list[Path]:
-    """In name order, without the hidden files that some systems put beside each one."""
-    found = [path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES and path.name[0] != "."]
-    if len(found) > MOST_FILES:
-        raise BoothError(TOO_LARGE, f"{folder} holds more than {MOST_FILES:,} recordings.")
-    return sorted(found)
+def recordings_in(folder: Path, warn: Callable[[str], None], subfolders: tuple[str, ...] = ()) -> list[Path]:
+    """In name order. `warn` is told of all else, but for hidden files and the `subfolders` expected."""
+    seen = sorted(
+        path
+        for path in folder.iterdir()
+        if path.name[0] != "." and path.name.lower() not in (*_HIDDEN_ON_WINDOWS, *subfolders)
+    )
+    if len(seen) > MOST_FILES:
+        raise BoothError(TOO_LARGE, f"{folder} holds more than {MOST_FILES:,} files.")
+    found = [path for path in seen if path.suffix.lower() in SUFFIXES and path.is_file()]
+    if others := sorted(path.name for path in set(seen).difference(found)):
+        warn(f"Left out {', '.join(others)}: Only {FORMATS} files in {folder} itself are read.")
+    return found
 
 
 def spelled(text: str) -> str:

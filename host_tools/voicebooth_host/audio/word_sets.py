@@ -1,6 +1,7 @@
 """A site's own words and announcements, read from a folder of recordings."""
 
 import io
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,10 +10,11 @@ import soundfile
 
 from voicebooth.errors import INVALID, BoothError
 from voicebooth.speech.vocabulary import ANNOUNCEMENTS, PROMPT_RATE, SHIPPED, Vocabulary, load
-from voicebooth_host.audio.files import read_audio
+from voicebooth_host.audio.files import FORMATS, read_audio
 from voicebooth_host.audio.recordings import recordings_in, spelled, trimmed
 
 LONGEST_SECONDS = 7
+_PLACES = ("1", "2", "3", "4")
 _PEAK = 0.7
 _SILENT = 0.003  # of full scale
 
@@ -27,19 +29,19 @@ def shipped_words(name: str) -> WordSet | None:
     return WordSet(load(name)) if name in SHIPPED else None
 
 
-def read_words(folder: Path, name: str = "") -> WordSet:
+def read_words(folder: Path, warn: Callable[[str], None], name: str = "") -> WordSet:
     """Recordings are named by their words, and stand in the folder or in subfolders 1 to 4, one a place."""
-    loose = _by_name(folder)
+    loose = _by_name(recordings_in(folder, warn, _PLACES))
     announcements = {key: path for key, path in loose.items() if key in ANNOUNCEMENTS}
     words = {key: path for key, path in loose.items() if key not in ANNOUNCEMENTS}
-    places = [_by_name(folder / place) for place in "1234" if (folder / place).is_dir()]
+    places = [_by_name(recordings_in(folder / place, warn)) for place in _PLACES if (folder / place).is_dir()]
     if places and words:
         raise BoothError(
             INVALID, f"{next(iter(words.values()))} is no announcement: move it into 1, 2, 3 or 4."
         )
     slots = places or ([words] if words else [])
     if not slots and not announcements:
-        raise BoothError(INVALID, f"{folder} holds no WAV, FLAC or Ogg recordings.")
+        raise BoothError(INVALID, f"{folder} holds no {FORMATS} recordings.")
     title = spelled(name or folder.resolve().name).replace(" ", "-")
     try:
         vocabulary = Vocabulary(title, [list(slot) for slot in slots]) if slots else None
@@ -49,9 +51,9 @@ def read_words(folder: Path, name: str = "") -> WordSet:
     return WordSet(vocabulary, {key: _as_prompt(path) for key, path in paths.items()})
 
 
-def _by_name(folder: Path) -> dict[str, Path]:
+def _by_name(recordings: list[Path]) -> dict[str, Path]:
     paths: dict[str, Path] = {}
-    for path in recordings_in(folder):
+    for path in recordings:
         name = spelled(path.stem).replace(" ", "_")
         if name.replace("-", "_") in ANNOUNCEMENTS:
             name = name.replace("-", "_")

@@ -8,7 +8,7 @@ import click
 from voicebooth.speech.vocabulary import ANNOUNCEMENTS, SHIPPED
 from voicebooth_host.cli.connection import call, connect
 from voicebooth_host.cli.options import booth_options, examples, json_option, topic, yes_option
-from voicebooth_host.cli.output import confirm, details, progress, report, say, table
+from voicebooth_host.cli.output import confirm, details, progress, report, say, table, warn
 from voicebooth_host.text.wording import as_text, people_count, some_of
 
 _EXAMPLES = ("vocabulary install sentences", "vocabulary install recordings/deutsch --dry-run")
@@ -44,7 +44,7 @@ def announcements() -> None:
 def install(source: str, name: str, dry_run: bool, yes: bool) -> None:
     """Install digits, sentences, or a folder of your own recordings.
 
-    The folder has one WAV, FLAC or Ogg file for each word, named by the word in any language. Either 6 to 16
+    The folder has one sound file for each word, named by the word in any language. Either 6 to 16
     words stand in the folder itself, or subfolders 1, 2, 3 and 4 hold the words for each place in a phrase.
     A file named as in `vocabulary announcements` replaces that announcement.
 
@@ -56,7 +56,7 @@ def install(source: str, name: str, dry_run: bool, yes: bool) -> None:
     words = word_sets.shipped_words(source)
     if words is None and not Path(source).is_dir():
         raise click.ClickException(f"{source!r} is not a folder, nor one of: {', '.join(SHIPPED)}.")
-    words = words or word_sets.read_words(Path(source), name)
+    words = words or word_sets.read_words(Path(source), warn, name)
     facts = _slots(words.vocabulary.slots) if words.vocabulary else {"Words": "as they are"}
     facts["Own announcements"] = as_text([key for key in words.recordings if key in ANNOUNCEMENTS]) or "none"
     with connect() as client:

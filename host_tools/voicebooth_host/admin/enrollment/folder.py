@@ -16,7 +16,6 @@ from voicebooth.speech.vocabulary import PHRASE_WORDS, load
 from voicebooth_host.admin.enrollment.guide import Progress, features_of
 from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.audio.recordings import recordings_in, spelled, trimmed
-from voicebooth_host.text.wording import some_of
 
 _PAUSE = np.zeros(round(0.15 * RATE), np.float32)
 # A shorter file may be cut so close to its word that it has no background to judge.
@@ -32,15 +31,15 @@ class FolderSource:
         self._unchecked: dict[str, list[Path]] = {word: [] for word in words}
         self._words: dict[str, list[Path]] = {word: [] for word in words}
         self._phrases: dict[Path, list[str]] = {}
-        self._sort(recordings_in(folder), words)
+        self._sort(recordings_in(folder, warn), words)
         self._check_more()
         in_phrases = Counter(word for said in self._phrases.values() for word in said)
         short = [word for word in words if in_phrases[word] + len(self._words[word]) < FEWEST_TAKES_A_WORD]
         if short:
             raise BoothError(
                 INVALID,
-                f"{folder} has too few recordings of: {', '.join(short)}. Give four of each word, as WAV, "
-                f"FLAC or Ogg files named like {words[0]}_01.wav or {'-'.join(words[:PHRASE_WORDS])}.wav.",
+                f"{folder} has too few recordings of: {', '.join(short)}. Give four of each word, in "
+                f"files named like {words[0]}_01.wav or {'-'.join(words[:PHRASE_WORDS])}.wav.",
             )
 
     def __call__(self, progress: Progress) -> tuple[list[str], bytes] | None:
@@ -80,7 +79,7 @@ class FolderSource:
             else:
                 unnamed.append(path.name)
         if unnamed:
-            self._warn(f"Left out {some_of(unnamed)}: A file's name must start with one word, or four.")
+            self._warn(f"Left out {', '.join(unnamed)}: A file's name must start with one word, or four.")
 
     def _check_more(self) -> None:
         """Words are judged alone before they are joined, so that a bad one does not cost three good ones."""
