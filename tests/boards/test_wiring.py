@@ -116,3 +116,9 @@ def test_any_odd_value_is_accepted_or_refused_by_name(changes):
         parse_wiring(text)
     except BoothError as error:
         assert any(line.split()[0] in error.message for line in changes) or "also used" in error.message
+
+
+@pytest.mark.parametrize("form", ["{} = 1", "[{}]", "x = {{ {} = 1 }}"])
+def test_a_key_nested_without_end_is_refused_before_it_is_parsed(form):
+    with pytest.raises(BoothError, match=r"line 2.*over 120 dots"):
+        parse_wiring("\n" + form.format("a." * 30_000 + "a"))

@@ -2,9 +2,10 @@
 
 import json
 import shutil
-import tomllib
 from pathlib import Path
+from typing import Any
 
+from voicebooth.boards.pi.wiring_file import read_wiring_file
 from voicebooth.boards.pico import layout
 from voicebooth.boards.wiring import refusal
 from voicebooth.speech import vocabulary
@@ -23,12 +24,7 @@ main()
 
 def provision(folder: Path, wiring_file: Path, vocabulary_name: str = "digits") -> None:
     """An identity that is in the folder already is kept, since pairings depend on it."""
-    try:
-        description = tomllib.loads(wiring_file.read_text("utf-8-sig"))
-    except ValueError as error:
-        raise refusal(f"{wiring_file} is not valid TOML", str(error)) from None
-    if "pair_button" not in layout.PicoWiring(description).inputs:
-        raise refusal("inputs.pair_button", "is required, because a Pico has no other way to pair a laptop")
+    description = read_wiring_file(wiring_file, _for_a_pico)
 
     # Flash is short, so only the words in use go. Pairing codes are spoken in digits.
     spoken = {*vocabulary.ANNOUNCEMENTS, *vocabulary.load().words, *vocabulary.load(vocabulary_name).words}
@@ -39,3 +35,9 @@ def provision(folder: Path, wiring_file: Path, vocabulary_name: str = "digits") 
     (folder / "main.py").write_text(MAIN)
     (folder / layout.WIRING_FILE).write_text(json.dumps(description))
     make_identity(folder / layout.IDENTITY_FILE)
+
+
+def _for_a_pico(description: dict[str, Any]) -> dict[str, Any]:
+    if "pair_button" not in layout.PicoWiring(description).inputs:
+        raise refusal("inputs.pair_button", "is required, because a Pico has no other way to pair a laptop")
+    return description

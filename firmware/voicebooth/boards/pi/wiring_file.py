@@ -1,8 +1,10 @@
 """Reads the Pi's wiring file: the pins, which all boards describe alike, and the Pi's own devices."""
 
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any, TypeVar
 
 from voicebooth import errors
 from voicebooth.boards.gpio import Header
@@ -11,7 +13,10 @@ from voicebooth.boards.wiring import Wiring, refusal, table
 
 EXAMPLE = Path(__file__).with_name("wiring.toml")
 MAX_BYTES = 64 * 1024
+MAX_DOTS = 120
 KINDS = {str: "text in quotes, and not empty", int: "a whole number above 0", bool: "true or false"}
+
+Checked = TypeVar("Checked")
 
 
 @dataclass(frozen=True)
@@ -25,12 +30,21 @@ class Devices:
 
 
 def load_wiring(path: Path | str = EXAMPLE) -> tuple[Wiring, Devices]:
+    return read_wiring_file(path, _for_a_pi)
+
+
+def parse_wiring(text: str) -> tuple[Wiring, Devices]:
+    return _for_a_pi(_description(text))
+
+
+def read_wiring_file(path: Path | str, check: Callable[[dict[str, Any]], Checked]) -> Checked:
+    """What `check` makes of the file's tables. Every refusal names the file."""
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise errors.BoothError(errors.TOO_LARGE, f"a wiring file is at most {MAX_BYTES // 1024} kB")
-        return parse_wiring(data.decode("utf-8-sig"))
+        return check(_description(data.decode("utf-8-sig")))
     except OSError as error:
         raise errors.BoothError(errors.NOT_FOUND, f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
@@ -39,11 +53,18 @@ def load_wiring(path: Path | str = EXAMPLE) -> tuple[Wiring, Devices]:
         raise errors.BoothError(error.code, f"{path}: {error.message}") from error
 
 
-def parse_wiring(text: str) -> tuple[Wiring, Devices]:
+def _description(text: str) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), 1):
+        # tomllib's memory grows with the square of a dotted key's length.
+        if line.count(".") > MAX_DOTS:
+            raise refusal(f"line {number}", f"has over {MAX_DOTS} dots, and no key is nested so deeply")
     try:
-        description = tomllib.loads(text)
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise refusal("not valid TOML", str(error)) from error
+
+
+def _for_a_pi(description: dict[str, Any]) -> tuple[Wiring, Devices]:
     given = table("devices", description.get("devices", {}), [field.name for field in fields(Devices)])
     for name, value in given.items():
         kind = type(getattr(Devices, name))
