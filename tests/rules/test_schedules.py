@@ -25,6 +25,26 @@ def test_periods_as_people_type_them(typed, standard):
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "Mon,Wed,Fri 08:30-11:30,13:45-17:00 sat 09:00-12:00",
+        "Mon, Wed and Fri: 8:30 to 11:30 & 13:45 - 17:00; Saturday 9:00-12:00",
+        "mon/wed/fri 08.30\u201311.30 13.45\u201317.00, sat 09.00\u201312.00",
+    ],
+)
+def test_one_text_may_hold_several_periods(typed):
+    assert check_periods([typed]) == ["mon,wed,fri 08:30-11:30", "mon,wed,fri 13:45-17:00", "sat 09:00-12:00"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["mon 08:00-12:00, 13:00", "mon 08:00-12:00 except fri", "08:00-12:00 mon", ""]
+)
+def test_no_part_of_a_text_is_dropped(typed):
+    with pytest.raises(BoothError, match="not a period"):
+        check_periods([typed])
+
+
+@pytest.mark.parametrize(
     ("typed", "message"),
     [
         ("mon-fri 9:00-5:00", "17:00 for the same day"),

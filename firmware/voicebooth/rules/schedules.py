@@ -9,6 +9,18 @@ MAX_PERIODS = 50
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SPANS = {"daily": "mon-sun", "weekdays": "mon-fri", "weekends": "sat-sun"}
 _PERIOD = re.compile(r"^([-,a-z]+)(\d\d?):(\d\d)-(\d\d?):(\d\d)$")
+_NEXT_PERIOD = re.compile(r"([-,: a-z]*)(\d\d?:\d\d ?- ?\d\d?:\d\d)")
+_LONGEST_TEXT = 1000
+_SPELLINGS = (
+    ("\u2013", "-"),
+    ("\u2014", "-"),
+    (" to ", "-"),
+    (";", ","),
+    ("&", ","),
+    ("/", ","),
+    (" and ", ","),
+    (".", ":"),
+)
 
 
 def _day(word: str) -> int:
@@ -62,13 +74,30 @@ def _period_text(days: "list[int]", start: int, end: int) -> str:
     return f"{names} {start // 60:02d}:{start % 60:02d}-{end // 60:02d}:{end % 60:02d}"
 
 
+def _separated(text: str) -> "list[str]":
+    """The periods in "mon 08:30-11:30,13:45-17:00; sat 09:00-12:00". Bare hours take the last days named."""
+    rest = " ".join(text.lower().split())
+    for typed, plain in _SPELLINGS:
+        rest = rest.replace(typed, plain)
+    periods, days = [], ""
+    while rest and len(rest) <= _LONGEST_TEXT:
+        found = _NEXT_PERIOD.match(rest)
+        if not found:
+            break
+        days = found.group(1).strip(",: ") or days
+        periods.append(days + " " + found.group(2))
+        rest = rest[len(found.group(0)) :].lstrip(", ")
+    return periods if periods and not rest else [text]
+
+
 def check_periods(periods: object) -> "list[str]":
     """The same periods, in their standard spelling."""
     if not isinstance(periods, list) or not periods or not all(isinstance(text, str) for text in periods):
         raise BoothError(INVALID, "A schedule needs at least one period, such as mon-fri 08:00-18:00.")
-    if len(periods) > MAX_PERIODS:
+    separate = [period for text in periods[: MAX_PERIODS + 1] for period in _separated(text)]
+    if len(separate) > MAX_PERIODS:
         raise BoothError(TOO_LARGE, f"A schedule has at most {MAX_PERIODS} periods.")
-    return [_period_text(*parse_period(text)) for text in periods]
+    return [_period_text(*parse_period(text)) for text in separate]
 
 
 def starting_days(periods: "list[str]", local_time: int) -> "list[int]":
