@@ -5,11 +5,11 @@ import random
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from rigs.memory_disk import MemoryDisk
 from rigs.virtual_board import VirtualBoard, VirtualLoop
 from voicebooth.booth import Booth
 from voicebooth.link import arguments
 from voicebooth.link.registry import COMMANDS, Request
-from voicebooth.storage.memory_disk import MemoryDisk
 
 MONDAY_NOON = int(datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp())
 

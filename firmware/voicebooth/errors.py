@@ -9,6 +9,7 @@ TOO_LARGE = "too_large"
 NEWER_FORMAT = "newer_format"
 DAMAGED = "damaged"  # stored or received data fails its check
 DISK = "disk"  # full, read-only or failing
+IN_DOUBT = "in_doubt"  # the disk failed at the very moment of a change, and it could not be taken back
 DEVICE = "device"  # microphone or speaker
 LINK = "link"  # the booth cannot be reached
 INTERNAL = "internal"  # a bug

@@ -5,7 +5,7 @@ import itertools
 
 import pytest
 
-from voicebooth.storage.memory_disk import PowerCut
+from rigs.memory_disk import PowerCut
 
 COMMANDS = {
     "people.add": {"id": "5", "pin": "4917", "fields": {"name": "Ann"}},

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
+from rigs.memory_disk import PowerCut
 from tests.sites import PIN, RigClient, damage, on_disk
 from voicebooth.errors import BoothError
-from voicebooth.storage.memory_disk import PowerCut
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.admin.people.listing import everyone
 

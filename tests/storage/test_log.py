@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rigs.memory_disk import MemoryDisk
 from voicebooth.storage import log_lines
 from voicebooth.storage.log import MOST_WAITING, AuditLog
 from voicebooth.storage.log_check import LogCheck
-from voicebooth.storage.memory_disk import MemoryDisk
 
 SMALL = 64 * 2048  # 64 files of about 30 events
 KINDS = ["admitted", "refused", "exit", "alarm"]

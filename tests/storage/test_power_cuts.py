@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from rigs.memory_disk import MemoryDisk, PowerCut
 from tests.storage.workload import CAPACITY, changed, judge, perform
 from voicebooth.errors import BoothError
 from voicebooth.storage.disk import FileDisk
 from voicebooth.storage.log import AuditLog
-from voicebooth.storage.memory_disk import MemoryDisk, PowerCut
 from voicebooth.storage.store import Store
 
 STEPS = 24
@@ -42,6 +42,7 @@ def cut_at_every_write(make_disk):
     return writes
 
 
+@pytest.mark.slow
 def test_a_power_cut_at_every_write_loses_nothing_acknowledged():
     assert cut_at_every_write(MemoryDisk) > 400
 
@@ -103,6 +104,7 @@ def kill_repeatedly(folder, kills):
         state, step = judge(FileDisk(folder), state, step, int(acknowledged[-1])), step + 1
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_200_real_kills_lose_nothing_acknowledged(tmp_path):
     # In a process of its own, since forking one with other tests' threads in it is unsafe.

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rigs.memory_disk import MemoryDisk
 from voicebooth.errors import BoothError
 from voicebooth.storage.disk import FileDisk
 from voicebooth.storage.log import AuditLog
-from voicebooth.storage.memory_disk import MemoryDisk
+from voicebooth.storage.records import key_of, path_of
 from voicebooth.storage.store import DamagedRecord, Store
-from voicebooth.storage.tables import key_of, path_of
 
 KEYS = st.text(min_size=1, max_size=16)
 VALUES = st.recursive(
@@ -19,6 +19,11 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
     max_leaves=4,
 )
+
+
+def kept(disk):
+    """The files that hold records, or copies of them."""
+    return [path for path in disk.files if not path.startswith(("reserve/", "records-v2/tables/index/"))]
 
 
 @pytest.fixture(params=["memory", "files"])
@@ -80,7 +85,7 @@ def test_an_exception_discards_a_batch():
     with pytest.raises(KeyError), store.batch() as batch:
         batch.put("people", "1", "new")
         raise KeyError
-    assert store.disk.files == {}
+    assert kept(store.disk) == []
 
 
 def test_the_store_is_whole_and_writable_between_the_steps_of_a_large_commit(disk):
@@ -106,7 +111,7 @@ def test_a_batch_cannot_bring_back_what_was_erased_while_it_was_open():
     store.delete("people", "1")
     assert not any(b"voice" in data for data in store.disk.files.values())
     assert refusal(batch.commit).code == "conflict"
-    assert store.disk.files == {}
+    assert kept(store.disk) == []
 
 
 @given(st.integers(0, 10_000), st.integers(1, 255), st.booleans())
@@ -115,7 +120,7 @@ def test_a_damaged_record_harms_only_itself_and_is_reported_once(place, flip, tr
     store = Store(disk, lambda *record: reports.append(record))
     for key in "123":
         store.put("people", key, {"name": key})
-    data = disk.files["records-v1/tables/people/2"]
+    data = disk.files["records-v2/tables/people/2"]
     if truncate:
         del data[place % len(data) :]
     else:
@@ -130,8 +135,9 @@ def test_a_damaged_record_harms_only_itself_and_is_reported_once(place, flip, tr
 
 def test_a_file_in_the_wrong_place_is_damaged():
     store = Store(MemoryDisk())
+    store.put("people", "2", "visitor")
     store.put("people", "1", "boss")
-    store.disk.rename("records-v1/tables/people/1", "records-v1/tables/people/2")
+    store.disk.rename("records-v2/tables/people/1", "records-v2/tables/people/2")
     assert refusal(store.get, "people", "2").code == "damaged"
 
 
@@ -149,7 +155,7 @@ def test_a_refusing_disk_changes_nothing_and_recovers(fault, word):
     assert refusal(batch.commit).code == "disk"
     assert store.get("people", "1") == "old"
     store.put("people", "1", "new")
-    assert (store.fault, len(disk.files)) == ("", 1)
+    assert (store.fault, len(kept(disk))) == ("", 1)
 
 
 @given(st.integers(0, 1000), st.booleans())
@@ -167,7 +173,7 @@ def test_a_commit_whose_last_sync_fails_is_taken_back(seed, stays_broken):
     batch = store.batch()
     for key in "123":
         batch.put("people", key, "refused")
-    assert refusal(batch.commit).code == "disk"
+    assert refusal(batch.commit).code == ("in_doubt" if stays_broken else "disk")
     assert store.keys("people") == []
     assert Store(disk.after_power_cut(random.Random(seed))).count("people") in {0, 3 * stays_broken}
     disk.read_only, disk.sync = False, sync
@@ -206,16 +212,17 @@ def test_an_erased_blob_is_in_no_file(tmp_path):
         batch.put_blob("voices", "1", b"second voiceprint")
     store.batch().put_blob("voices", "2", b"abandoned voiceprint")
     Store(FileDisk(tmp_path)).delete("voices", "1")
-    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+    assert not any(b"voiceprint" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
 
 
 def test_opening_reads_no_record_and_saving_the_same_value_writes_nothing():
     disk = MemoryDisk()
     Store(disk).put("people", "1", {"name": "A"})
     writes = disk.writes
-    read, disk.read = disk.read, lambda path: pytest.fail(f"read {path}")
+    paths, read = [], disk.read
+    disk.read = lambda path: paths.append(path) or read(path)
     store = Store(disk)
-    disk.read = read
+    assert paths == ["records-v2/tables/index/all"]
     store.put("people", "1", {"name": "A"})
     store.delete("people", "2")
     assert disk.writes == writes
@@ -232,7 +239,7 @@ def test_files_are_for_the_service_alone(tmp_path):
     assert modes == {(True, 0o700), (False, 0o600)}
 
 
-@pytest.mark.parametrize(("opener", "folder"), [(Store, "records-v2"), (AuditLog, "log-v2")])
+@pytest.mark.parametrize(("opener", "folder"), [(Store, "records-v3"), (AuditLog, "log-v2")])
 def test_a_newer_format_is_refused(disk, opener, folder):
     disk.write(folder + "/anything", b"")
     error = refusal(opener, disk)

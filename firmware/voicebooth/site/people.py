@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from voicebooth.storage.records import Records
     from voicebooth.storage.store import Batch, Store
-    from voicebooth.storage.tables import Tables
 
 # Tables, by ID.
 PEOPLE = "people"
@@ -40,7 +40,7 @@ class People:
     def count(self) -> int:
         return self._store.count(PEOPLE)
 
-    def find(self, person_id: str, tables: "Tables | None" = None) -> "Person | None":
+    def find(self, person_id: str, tables: "Records | None" = None) -> "Person | None":
         """Raises DamagedRecord if their record cannot be read."""
         if not is_digits(person_id) or len(person_id) > LONGEST_ID:
             return None
@@ -60,7 +60,7 @@ class People:
             return None
         return person_id
 
-    def slot(self, person_id: str, tables: "Tables") -> Person:
+    def slot(self, person_id: str, tables: "Records") -> Person:
         """Whatever is stored under an ID: a person, a tombstone or nothing. Only a person has a number."""
         return self.find(person_id, tables) or Person(person_id, 0, tables.get(ERASED, person_id, {}))
 

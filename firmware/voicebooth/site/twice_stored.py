@@ -6,8 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from voicebooth.storage.records import Records
     from voicebooth.storage.store import Batch, Store
-    from voicebooth.storage.tables import Tables
 
 
 class TwiceStored:
@@ -19,14 +19,14 @@ class TwiceStored:
     def keys(self) -> "list[str]":
         return self._store.keys(self._table)
 
-    def get(self, key: str, default: "Any", tables: "Tables | None" = None) -> "Any":
+    def get(self, key: str, default: "Any", tables: "Records | None" = None) -> "Any":
         tables = tables or self._store
         try:
             return tables.get(self._table, key, default)
         except DamagedRecord:
             return tables.get(self._spare, key, default)
 
-    def get_to_replace(self, key: str, default: "Any", tables: "Tables | None" = None) -> "Any":
+    def get_to_replace(self, key: str, default: "Any", tables: "Records | None" = None) -> "Any":
         """With both copies damaged, a new value is the cure, so it must be possible to write one."""
         try:
             return self.get(key, default, tables)

@@ -38,7 +38,7 @@ class Disk(Protocol):
         raise NotImplementedError
 
     def rename(self, source: str, target: str) -> None:
-        """Replaces the target in one step."""
+        """A file or a folder, in one step. A file replaces the target."""
         raise NotImplementedError
 
     def remove(self, path: str) -> None:

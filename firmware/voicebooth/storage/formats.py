@@ -3,24 +3,41 @@
 import binascii
 import json
 
-from voicebooth.errors import DISK, NEWER_FORMAT, BoothError
+from voicebooth.errors import CONFLICT, DISK, NEWER_FORMAT, BoothError
 from voicebooth.storage.disk import CPYTHON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voicebooth.storage.disk import Disk
 
-_CAUSES = {28: "is full", 30: "is read-only", 13: "is not writable by the booth's user"}
+NO_SPACE = 28  # MicroPython's errno has no name for it
+_CAUSES = {NO_SPACE: "is full", 30: "is read-only", 13: "is not writable by the booth's user"}
 
 
-def versioned_folder(disk: "Disk", name: str, version: int) -> str:
-    """The folder for this version. The version is in the name, where no damaged file can hide it."""
+def folder_name(name: str, version: int) -> str:
+    """The version is in the name, where no damaged file can hide it."""
+    return f"{name}-v{version}"
+
+
+def stored_version(disk: "Disk", name: str, newest: int) -> int:
+    """The version of the folder that is there, or `newest` if there is none."""
     prefix = name + "-v"
-    for found in disk.names(""):
-        number = found[len(prefix) :]
-        if found.startswith(prefix) and number.isdigit() and int(number) > version:
-            raise BoothError(NEWER_FORMAT, f"{found} was written by a newer voicebooth; update this booth.")
-    return prefix + str(version)
+    numbers = [found[len(prefix) :] for found in disk.names("") if found.startswith(prefix)]
+    versions = sorted(int(number) for number in numbers if number.isdigit()) or [newest]
+    if versions[-1] > newest:
+        found = folder_name(name, versions[-1])
+        raise BoothError(NEWER_FORMAT, f"{found} was written by a newer voicebooth; upgrade this booth.")
+    if len(versions) > 1:
+        both = " and ".join(folder_name(name, version) for version in versions)
+        raise BoothError(CONFLICT, f"The booth's folder holds {both}. Move away the one that is out of date.")
+    return versions[0]
+
+
+def require_version(disk: "Disk", name: str, version: int) -> None:
+    """So that nothing starts empty beside data of another version."""
+    found = stored_version(disk, name, version)
+    if found != version:
+        raise BoothError(CONFLICT, f"{folder_name(name, found)} has not been upgraded to version {version}.")
 
 
 def checksum(data: bytes, start: int = 0) -> bytes:

@@ -1,7 +1,7 @@
-"""The audit log: numbered events in two lanes, so that noise can only ever push out older noise."""
+"""The audit log: numbered events in two chains, so that noise can only ever push out older noise."""
 
-from voicebooth.storage.formats import disk_error, versioned_folder
-from voicebooth.storage.lane import Lane
+from voicebooth.storage.formats import disk_error, folder_name, require_version
+from voicebooth.storage.log_chain import LogChain
 from voicebooth.storage.log_lines import Filter
 
 TYPE_CHECKING = False
@@ -21,14 +21,15 @@ class AuditLog:
     """`capacity` is in bytes. Noise gets an eighth as much again."""
 
     def __init__(self, disk: "Disk", capacity: int = CAPACITY) -> None:
-        folder = versioned_folder(disk, "log", VERSION)
+        require_version(disk, "log", VERSION)
+        folder = folder_name("log", VERSION)
         file_size = max(2048, min(128 * 1024, capacity // 64))  # a file is read whole, on a Pico too
         files = max(2, capacity // file_size)
-        self.main = Lane(disk, folder + "/main", file_size, files)
-        self.noise = Lane(disk, folder + "/noise", file_size, max(2, files // 8))
+        self.main = LogChain(disk, folder + "/main", file_size, files)
+        self.noise = LogChain(disk, folder + "/noise", file_size, max(2, files // 8))
         self.last_seq = max(self.main.last_seq, self.main.newest, self.noise.last_seq, self.noise.newest)
         self.fault = ""
-        self._waiting: list[tuple[Lane, Event]] = []
+        self._waiting: list[tuple[LogChain, Event]] = []
 
     def append(
         self,
@@ -48,7 +49,7 @@ class AuditLog:
         if (durable and not noise) or len(self._waiting) >= MOST_WAITING:
             self.flush()
         if len(self._waiting) > MOST_WAITING:
-            noisy = (index for index, (lane, _) in enumerate(self._waiting) if lane is self.noise)
+            noisy = (index for index, (chain, _) in enumerate(self._waiting) if chain is self.noise)
             del self._waiting[min(noisy, default=0)]
         return event
 
@@ -61,14 +62,14 @@ class AuditLog:
                 self.main.load()
                 self.noise.load()
                 self._waiting = [
-                    (lane, event) for lane, event in self._waiting if event["seq"] > lane.last_seq
+                    (chain, event) for chain, event in self._waiting if event["seq"] > chain.last_seq
                 ]
             while self._waiting:
-                lane = self._waiting[0][0]
+                chain = self._waiting[0][0]
                 count = 1
-                while count < len(self._waiting) and self._waiting[count][0] is lane:
+                while count < len(self._waiting) and self._waiting[count][0] is chain:
                     count += 1
-                lane.write([event for _, event in self._waiting[:count]])
+                chain.write([event for _, event in self._waiting[:count]])
                 del self._waiting[:count]
             self.fault = ""
         except OSError as error:
@@ -91,7 +92,7 @@ class AuditLog:
         unwritten = [
             event for _, event in self._waiting if above < event["seq"] < below and wanted.matches(event)
         ]
-        sources = [lane.search(wanted, above, below, forward) for lane in (self.main, self.noise)]
+        sources = [chain.search(wanted, above, below, forward) for chain in (self.main, self.noise)]
         sources.append(iter(unwritten if forward else unwritten[::-1]))
         return merged(sources, 1 if forward else -1)
 

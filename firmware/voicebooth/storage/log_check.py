@@ -7,8 +7,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from voicebooth.storage.lane import Lane
     from voicebooth.storage.log import AuditLog
+    from voicebooth.storage.log_chain import LogChain
     from voicebooth.storage.log_lines import Event
 
 MOST_PROBLEMS = 100
@@ -62,23 +62,23 @@ class LogCheck:
         }
 
     def _expect(self, seq: int) -> None:
-        """Every number is due from where neither lane has dropped any. Before that, only the chains tell."""
+        """Every number is due from where neither chain has dropped any. Before that, only the chains tell."""
         due = max(self.last, self._log.main.dropped, self._log.noise.dropped) + 1
         if seq > due:
             span = f"Event {due} is" if seq == due + 1 else f"Events {due} to {seq - 1} are"
             self._found("missing", due, span + " missing.")
 
-    def _walk(self, lane: "Lane") -> "Iterator[Event | None]":
-        seq, link = lane.dropped, lane.dropped_link
+    def _walk(self, chain: "LogChain") -> "Iterator[Event | None]":
+        seq, link = chain.dropped, chain.dropped_link
         unreadable = 0
-        for first in list(lane.files):
+        for first in list(chain.files):
             yield None
-            if first <= lane.dropped:
-                seq, link = lane.dropped, lane.dropped_link
+            if first <= chain.dropped:
+                seq, link = chain.dropped, chain.dropped_link
                 continue
             events: list[Event] = []
             summary = b""
-            for line in lane.read(first).split(b"\n"):
+            for line in chain.read(first).split(b"\n"):
                 event = log_lines.event_of(line)
                 if event is None:
                     if log_lines.is_summary(line) and log_lines.is_sound(line):
@@ -100,8 +100,8 @@ class LogCheck:
                 self._found("altered", first, f"The file that begins at event {first} has a false summary.")
         if unreadable:
             self._judge(seq, 0, True, unreadable)
-        if seq < lane.newest <= self._end:
-            self._found("missing", lane.newest, f"The file that began with event {lane.newest} is gone.")
+        if seq < chain.newest <= self._end:
+            self._found("missing", chain.newest, f"The file that began with event {chain.newest} is gone.")
 
     def _judge(self, previous: int, seq: int, chained: bool, unreadable: int) -> None:
         if chained and unreadable:

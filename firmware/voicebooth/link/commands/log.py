@@ -6,7 +6,7 @@ from voicebooth.link.arguments import Integer, ListOf, Text
 from voicebooth.link.registry import Request, command
 from voicebooth.storage.formats import to_json
 from voicebooth.storage.log_check import LogCheck
-from voicebooth.storage.tables import DamagedRecord
+from voicebooth.storage.records import DamagedRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

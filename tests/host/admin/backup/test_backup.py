@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rigs.memory_disk import PowerCut
 from tests.booth.voices import enrolling, entering
 from tests.link.helpers import GERMAN, german_recordings, propose, refused
 from tests.sites import PIN, RigClient, damage, damage_voiceprint, on_disk
@@ -13,7 +14,6 @@ from voicebooth.errors import BoothError
 from voicebooth.link.commands.backup import for_link
 from voicebooth.rules.merge import digest
 from voicebooth.site.backups import ABANDONED_SECONDS, checksum, pack, unpack
-from voicebooth.storage.memory_disk import PowerCut
 from voicebooth_host.admin.backup import encrypted_file
 from voicebooth_host.admin.backup.transfer import back_up, inspect_backup, restore
 from voicebooth_host.admin.people.importing import import_people
@@ -238,7 +238,8 @@ def test_a_power_cut_at_any_write_restores_all_or_nothing(saved, new, make_rig):
 
 def test_a_full_disk_restores_nothing(saved, new):
     def fill(done, total):
-        new.rig.board.disk.full = done == total
+        if done == total:
+            new.rig.board.disk.capacity = new.rig.board.disk.taken()
 
     with refused("disk", "full. Nothing was restored"):
         restore(new, saved, SECRET, fill)

@@ -2,7 +2,7 @@
 
 from voicebooth.storage import log_lines
 from voicebooth.storage.log_lines import FIRST_LINK, event_of, link_of
-from voicebooth.storage.tables import seal, unseal
+from voicebooth.storage.records import from_file, to_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 _SUMMARY_ROOM = 2560  # bytes at the end of a file in which its summary is looked for
 
 
-class Lane:
+class LogChain:
     """Files are named by the sequence number of their first event.
 
-    The file `bounds` says where the lane should begin and end, so that files removed by hand are missed.
+    The file `bounds` says where the chain should begin and end, so that files removed by hand are missed.
     """
 
     def __init__(self, disk: "Disk", folder: str, file_size: int, most_files: int) -> None:
@@ -29,12 +29,12 @@ class Lane:
         self.load()
 
     def load(self) -> None:
-        """Find where the lane ends: at start-up, and after a write that failed part-way."""
+        """Find where the chain ends: at start-up, and after a write that failed part-way."""
         self.files = sorted(int(name) for name in self._disk.names(self.folder) if name.isdigit())
         # Events up to `dropped` have made room, and `dropped_link` was the last one's link.
         self.dropped, self.dropped_link, self.newest = 0, FIRST_LINK, 0
         try:
-            bounds = unseal("bounds", self._disk.read(self._bounds_file) or b"") or b""
+            bounds = from_file("bounds", self._disk.read(self._bounds_file) or b"") or b""
             dropped, link, newest = bounds.split()
             self.dropped, self.dropped_link, self.newest = int(dropped), link, int(newest)
         except (OSError, ValueError):
@@ -127,7 +127,7 @@ class Lane:
         surplus = self.files[: -self._most_files]
         dropped, link = (surplus and self._end_of(surplus[-1])) or (self.dropped, self.dropped_link)
         spare = self._bounds_file + ".next"
-        self._disk.write(spare, seal("bounds", f"{dropped} {link.decode()} {self.files[-1]}".encode()))
+        self._disk.write(spare, to_file("bounds", f"{dropped} {link.decode()} {self.files[-1]}".encode()))
         self._disk.sync([spare])
         self._disk.rename(spare, self._bounds_file)
         self._disk.sync([self.folder])

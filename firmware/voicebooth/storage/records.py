@@ -18,7 +18,7 @@ _CHECKSUM_SIZE = 9
 
 class DamagedRecord(BoothError):
     def __init__(self, table: str, key: str) -> None:
-        super().__init__(DAMAGED, f"The stored record {key!r} in {table} is damaged.")
+        super().__init__(DAMAGED, f"The stored record {key!r} in {table} is damaged or missing.")
 
 
 def path_of(table: str, key: str) -> str:
@@ -43,19 +43,30 @@ def key_of(name: str) -> str:
         return name  # a stray file, which no key leads to
 
 
-def seal(path: str, data: bytes) -> bytes:
+def is_record_name(table: str, name: str) -> bool:
+    """False for a stray file, such as an editor's copy."""
+    try:
+        return path_of(table, key_of(name)) == table + "/" + name
+    except BoothError:
+        return False
+
+
+def to_file(path: str, data: bytes) -> bytes:
     """The checksum covers the path too, so that a file in another's place counts as damaged."""
     return checksum(data, binascii.crc32(path.encode())) + b"\n" + data
 
 
-def unseal(path: str, content: bytes) -> "bytes | None":
+def from_file(path: str, content: bytes) -> "bytes | None":
     data = content[_CHECKSUM_SIZE:]
     expected = checksum(data, binascii.crc32(path.encode())) + b"\n"
     return data if content[:_CHECKSUM_SIZE] == expected else None
 
 
-class Tables:
-    """A record is bytes (a blob) or a JSON value. Reading a damaged one raises DamagedRecord."""
+class Records:
+    """A record is bytes (a blob) or a JSON value. Reading a damaged one raises DamagedRecord.
+
+    A record whose file is gone is damaged: it is still counted and listed, until it is written or deleted.
+    """
 
     def get_blob(self, table: str, key: str) -> "bytes | None":
         raise NotImplementedError
@@ -84,7 +95,7 @@ class Tables:
         return len(self.keys(table))
 
     def items(self, table: str, after: str = "") -> "Iterator[tuple[str, Any]]":
-        """In key order, passing over damaged records, which the store reports."""
+        """In key order. It passes over damaged records: not for those whose absence lets people in."""
         for key in self.keys(table):
             if key > after:
                 try:

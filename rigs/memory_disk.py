@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _NO_SPACE = 28  # MicroPython's errno has no names for these
 _READ_ONLY = 30
+BLOCK = 4096
 
 
 class PowerCut(BaseException):
@@ -30,12 +31,16 @@ class _File:
 
 class MemoryDisk(Disk):
     def __init__(self) -> None:
-        self.full = False
+        self.full = False  # whatever is deleted, as when something else takes all the room
+        self.capacity: int | None = None  # in bytes, of which each file takes whole blocks
+        self.fail_after: int | None = None  # this many more writes and syncs succeed, and no later one
         self.read_only = False
         self.cut_after: int | None = None  # this many more writes and syncs succeed
         self.writes = 0
         self.syncs = 0
         self._folders: dict[str, dict[str, _File]] = {}
+        # Until the top folder is synced, a power cut may undo this, whatever the folder holds by then.
+        self._renamed_folder: tuple[str, str] | None = None
         # Changes of name that a power cut may undo, oldest first: each is [(path, file before, file after)].
         self._unsynced: list[list[tuple[str, _File | None, _File | None]]] = []
 
@@ -46,6 +51,10 @@ class MemoryDisk(Disk):
 
     def used(self) -> int:
         return sum(len(data) for data in self.files.values())
+
+    def taken(self) -> int:
+        """Of the capacity."""
+        return sum(-(-len(data) // BLOCK) * BLOCK for data in self.files.values())
 
     def write_back(self) -> None:
         """What a real system does by itself in time. Without it, a long run piles up changes to undo."""
@@ -64,10 +73,13 @@ class MemoryDisk(Disk):
                 for path, _, after in change:
                     files[path] = after
         disk = MemoryDisk()
+        disk.capacity = self.capacity
         for path in sorted(files):
             file = files[path]
             if file is not None:
                 disk._folders.setdefault(folder_of(path), {})[path] = file.after_power_cut(random)
+        if self._renamed_folder and random.random() < 0.5:
+            disk._move_folder(*self._renamed_folder[::-1])
         return disk
 
     def read(self, path: str, offset: int = 0, size: int = -1) -> "bytes | None":
@@ -97,17 +109,34 @@ class MemoryDisk(Disk):
         elif not append:
             file.data = bytearray()
             file.synced = 0
-        if self.full:
-            file.data.extend(data[: len(data) // 2])
+        room = len(data) // 2 if self.full else len(data)
+        if self.capacity is not None:
+            room = min(room, max(0, self.capacity - self.taken()) + -len(file.data) % BLOCK)
+        if self.full or room < len(data):
+            file.data.extend(data[:room])
             raise OSError(_NO_SPACE, "No space left on device")
         file.data.extend(data)
 
     def rename(self, source: str, target: str) -> None:
         self._begin_write()
         file = self._find(source)
+        if file is None and source in self.names(""):
+            self._move_folder(source, target)
+            self._renamed_folder = (source, target)
+            return
         if file is None:
             raise OSError(errno.ENOENT, "No such file or directory")
         self._name([(source, None), (target, file)])
+
+    def _move_folder(self, source: str, target: str) -> None:
+        def moved(path: str) -> str:
+            return target + path[len(source) :] if (path + "/").startswith(source + "/") else path
+
+        self._folders = {
+            moved(folder): {moved(path): file for path, file in files.items()}
+            for folder, files in self._folders.items()
+        }
+        self._unsynced = [[(moved(path), *files) for path, *files in change] for change in self._unsynced]
 
     def remove(self, path: str) -> None:
         self._begin_write()
@@ -117,6 +146,8 @@ class MemoryDisk(Disk):
     def sync(self, paths: "list[str]") -> None:
         self._use_power()
         self.syncs += len(paths)
+        if "" in paths:
+            self._renamed_folder = None
         for path in paths:
             file = self._find(path)
             if file is not None:
@@ -151,6 +182,10 @@ class MemoryDisk(Disk):
             if self.cut_after <= 0:
                 raise PowerCut
             self.cut_after -= 1
+        if self.fail_after is not None:
+            if self.fail_after <= 0:
+                raise OSError(errno.EIO, "Input/output error")
+            self.fail_after -= 1
 
     def _begin_write(self) -> None:
         self._use_power()
