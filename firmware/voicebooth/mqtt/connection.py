@@ -1,13 +1,14 @@
 """One TLS connection to a broker. It only publishes: it subscribes to nothing and handles no message."""
 
 import asyncio
-import ssl
 from typing import Any
 
 from paho.mqtt import client as paho
 from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.reasoncodes import ReasonCode
+
+from voicebooth.mqtt.trust import trusting
 
 _KEEPALIVE_SECONDS = 20
 _ANSWER_SECONDS = 30
@@ -47,10 +48,7 @@ class Connection:
         self._client.disconnect(ReasonCode(PacketTypes.DISCONNECT, "Disconnect with will message"))
 
     def _connect(self, host: str, port: int, ca_file: str) -> None:
-        try:
-            self._client.tls_set_context(ssl.create_default_context(cafile=ca_file or None))
-        except OSError as error:
-            raise OSError(f"mqtt_ca_file is not a readable PEM certificate: {error.strerror}") from None
+        self._client.tls_set_context(trusting(ca_file))
         self._client.connect(host, port, _KEEPALIVE_SECONDS)
 
     def _on_answer(
