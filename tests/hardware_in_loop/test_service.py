@@ -1,12 +1,14 @@
 """`voicebooth-pi run` as systemd runs it: started, fed, stopped, killed and followed by `rest`."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.hardware_in_loop.room import needs_pulseaudio
@@ -51,6 +53,21 @@ def test_the_network_is_untouched_until_an_admin_names_a_broker(pi, laptop):
         with broker.accept()[0]:
             assert len(network_sockets(pi.process)) == 1
     wait_for(lambda: "broker" in alarms(laptop))
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs the right to lock memory, which root has")
+def test_nothing_of_the_booth_or_its_sound_processes_can_be_swapped(pi):
+    def swappable(process):
+        regions = re.split(r"\n(?=[0-9a-f]+-)", Path(f"/proc/{process.pid}/smaps").read_text())
+        writable = [region for region in regions if region.split()[1] == "rw-p"]
+        assert writable
+        return [region for region in writable if "lo" not in region.partition("VmFlags:")[2].split()]
+
+    pi.start()
+    booth = psutil.Process(pi.process.pid)
+    wait_for(lambda: len(booth.children()) == 2, 60)
+    assert swappable(booth) == []
+    wait_for(lambda: not any(map(swappable, booth.children())), 60)
 
 
 def test_the_relay_stays_still_through_boot_pairing_restart_and_shutdown(pi, laptop):

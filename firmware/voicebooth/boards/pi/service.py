@@ -18,6 +18,7 @@ from voicebooth.boards.pi.audio.microphone import PiMicrophone
 from voicebooth.boards.pi.audio.speaker import PiSpeaker
 from voicebooth.boards.pi.board import PiBoard
 from voicebooth.boards.pi.clock import PiClock
+from voicebooth.boards.pi.memory import keep_out_of_swap
 from voicebooth.boards.pi.outputs_off import save_off_levels
 from voicebooth.boards.pi.pairing import pairing_socket
 from voicebooth.boards.pi.serial_line import SerialLine
@@ -126,4 +127,6 @@ def run(gpio: Any, wiring: Wiring, devices: Devices, state: Path, runtime: Path)
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Ctrl-Z would freeze a release
             await serve(Booth(board), board, wiring, runtime, stop)
 
+    if not keep_out_of_swap():
+        log.warning("PINs and audio could reach swap. Start the booth with systemctl, or with sudo.")
     asyncio.run(main())
