@@ -110,7 +110,8 @@ def overview() -> None:
         text(
             4,
             bottom - 0.8,
-            "All resistors are 1 kΩ. Contacts are drawn at rest, with the doors shut.",
+            "All resistors are 1 kΩ. Contacts are drawn at rest, with the doors shut.\n"
+            "Each contact also needs the pull-up of the contact diagram.",
             "center",
         )
 
@@ -130,6 +131,20 @@ def driver() -> None:
         wire(transistor.collector, (x, 1.5))
         coil(x, 4.5, "relay coil\n5 V, up to 80 mA", "1N4148\nflyback diode")
         part.Vdd().at((x, 4.5)).right().label("+5 V")
+
+
+def contact_input() -> None:
+    with sheet("contact"):
+        part.Dot(open=True).at((0, 0)).label("GPIO 4", "left")
+        part.Resistor().endpoints((0, 0), (3.5, 0)).label("1 kΩ")
+        part.Resistor().endpoints((3.5, 0), (3.5, 3)).idot()
+        text(4, 1.5, "1 kΩ pull-up,\nin the Pi's box")
+        part.Vdd().at((3.5, 3)).right().label("+3.3 V (pin 17)")
+        wire((3.5, 0), (8, 0))
+        text(6, -0.5, "cable", "center")
+        contact(8, 0, False, "exit button")
+        wire((11, 0), (11, -2), (0, -2))
+        part.Dot(open=True).at((0, -2)).label("GND", "left")
 
 
 def lock_circuits() -> None:
@@ -180,4 +195,5 @@ def lock_circuits() -> None:
 if __name__ == "__main__":
     overview()
     driver()
+    contact_input()
     lock_circuits()

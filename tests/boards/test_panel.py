@@ -1,6 +1,9 @@
+import math
+
 import pytest
 
 from tests.boards.wirings import ALL, EVERYTHING, MAGNET, edited, wiring
+from voicebooth.boards.pi.mock.door import CONTACT_OHMS
 from voicebooth.boards.pi.mock.gpio import GROUND
 from voicebooth.boards.pi.outputs_off import save_off_levels, switch_outputs_off
 from voicebooth.boards.pi.scenario import Scenario
@@ -28,6 +31,7 @@ def test_no_output_moves_at_boot_restart_kill_or_shutdown(door, tmp_path):
 
 def test_a_slow_exit_cable_on_a_pull_down_pin_is_no_press_at_boot():
     door = Scenario(wiring(edited(MAGNET, "exit_button = 4", "exit_button = 26")))
+    door.gpio.resistor(26, math.inf, to_supply=True)
     door.gpio.rise_seconds = 0.02
     door.power_cut()
     door.start()
@@ -40,14 +44,42 @@ def test_an_entry_releases_for_its_time(door):
     assert door.pulses() == [pytest.approx(5, abs=0.02)]
 
 
-def test_a_killed_process_leaves_the_lock_released_until_rest_runs(door, tmp_path):
+def test_a_hung_process_leaves_the_lock_released_and_the_resistor_locks_it_at_the_kill(door):
+    door.admit(5)
+    door.hang()
+    door.run(60)
+    assert door.outputs()["lock"]
+    door.kill()
+    assert not door.outputs()["lock"]
+
+
+def test_without_its_resistor_a_killed_process_leaves_the_lock_floating(door):
+    line = door.wiring.outputs["lock"]
+    door.gpio.resistor(line.pin, math.inf, to_supply=not line.active_high)
+    door.kill()
+    assert door.gpio.level(line.pin) is None
+
+
+def test_without_strict_gpiod_a_killed_process_leaves_the_lock_released_until_switched_off(door, tmp_path):
+    door.gpio.strict_gpiod = False
     save_off_levels(door.wiring, tmp_path)
     door.admit(5)
     door.kill()
     door.run(60)
     assert door.outputs()["lock"]
     switch_outputs_off(door.gpio, tmp_path)
+    door.gpio.end_process()
     assert not door.outputs()["lock"]
+
+
+@pytest.mark.parametrize(("pull_up_ohms", "released"), [(CONTACT_OHMS, False), (math.inf, True)])
+def test_a_damp_exit_cable_releases_the_door_only_without_its_pull_up(pull_up_ohms, released):
+    door = Scenario(wiring(MAGNET))
+    pin = door.wiring.inputs["exit_button"].pin
+    door.gpio.resistor(pin, pull_up_ohms, to_supply=True)
+    door.gpio.resistor(pin, 5000, to_supply=False)
+    door.run(1)
+    assert door.outputs()["lock"] == released
 
 
 def test_a_power_cut_locks_the_secure_door_and_frees_the_outer_one():

@@ -1,5 +1,7 @@
 """The mock must show the mistakes that other tests rely on it to show."""
 
+import math
+
 import pytest
 
 from tests.boards.wirings import ACTIVE_LOW, wiring
@@ -14,8 +16,9 @@ def test_an_output_set_up_without_its_level_clicks_an_active_low_relay():
     assert len(door.pulses()) == 1
 
 
-def test_cleanup_leaves_the_lock_floating():
+def test_cleanup_leaves_a_lock_without_its_resistor_floating():
     door = Scenario(wiring(ACTIVE_LOW))
+    door.gpio.resistor(4, math.inf, to_supply=True)
     door.gpio.cleanup()
     assert door.gpio.level(4) is None
     assert door.outputs()["lock"]
@@ -37,4 +40,4 @@ def test_a_pin_must_be_set_up_by_the_process_that_uses_it():
     gpio.end_process()
     with pytest.raises(RuntimeError):
         gpio.output(17, gpio.LOW)
-    assert [level for _, level in gpio.history(17)] == [False, True]
+    assert [level for _, level in gpio.history(17)] == [False, True, None]

@@ -1,5 +1,6 @@
 """Switches the outputs off after the booth has died, in case the kernel has left a pin driven.
 
+strict_gpiod frees them too, but only from the first boot after the install.
 The levels come from a note that the booth left at its start. The wiring file may have been edited since.
 """
 

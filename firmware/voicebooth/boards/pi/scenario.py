@@ -38,8 +38,12 @@ class Scenario(MockDoor):
         self.kill()
 
     def kill(self) -> None:
-        """The program dies at once, and its pins stay driven."""
+        """The program dies at once. The kernel lets go of its outputs, and only their resistors hold them."""
         self.gpio.end_process()
+        self._due = None
+
+    def hang(self) -> None:
+        """The program stops in its tracks, and its outputs stay driven until it is killed."""
         self._due = None
 
     def power_cut(self) -> None:

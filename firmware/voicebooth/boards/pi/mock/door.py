@@ -1,4 +1,4 @@
-"""The switches, keys and relays that a wiring file describes, attached to the mock GPIO."""
+"""The switches, keys, relays and resistors that a wiring file describes, attached to the mock GPIO."""
 
 import re
 import time
@@ -9,6 +9,10 @@ from voicebooth.boards.pi.mock.gpio import GROUND, MockGPIO
 from voicebooth.boards.pi.wiring_file import EXAMPLE
 from voicebooth.boards.wiring import Wiring
 from voicebooth.doors.state_machine import Outputs
+
+# The resistors of the parts list: one holds each driver off, and one pulls each contact up.
+DRIVER_OHMS = 10_000
+CONTACT_OHMS = 1_000
 
 
 def fitted(*names: str) -> str:
@@ -37,7 +41,10 @@ class MockDoor:
             for row, keys in zip(wiring.rows, wiring.labels)
             for column, key in zip(wiring.columns, keys)
         }
-        for name in wiring.inputs:
+        for line in wiring.outputs.values():
+            self.gpio.resistor(line.pin, DRIVER_OHMS, to_supply=not line.active_high)
+        for name, line in wiring.inputs.items():
+            self.gpio.resistor(line.pin, CONTACT_OHMS, to_supply=True)
             self.set_input(name, False)
 
     def set_input(self, name: str, active: bool) -> None:

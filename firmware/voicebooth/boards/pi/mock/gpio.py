@@ -1,10 +1,11 @@
 """Stands in for the RPi.GPIO module, with wires attached.
 
-It models what matters to a door: the pulls at power-on, switches between pins or to ground (so a key
-matrix ghosts as a real one does), the slow rise of a long cable, and outputs that stay driven when their
-process dies. Every pin keeps a timed history.
+It models what matters to a door: the pulls at power-on, resistors and damp, switches between pins or to
+ground (so a key matrix ghosts as a real one does), the slow rise of a long cable, and what a dead process
+leaves behind. Every pin keeps a timed history.
 """
 
+import math
 import threading
 import time
 from collections import defaultdict, deque
@@ -14,6 +15,8 @@ from voicebooth.boards.pi.header import HEADER
 
 GROUND = -1
 HISTORY_LENGTH = 10_000  # changes kept for each pin
+OWN_PULL_OHMS = 50_000
+LOW_BELOW, HIGH_ABOVE = 0.8 / 3.3, 2.0 / 3.3  # between them a pin may read as either
 
 
 class MockGPIO:
@@ -25,7 +28,9 @@ class MockGPIO:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock = clock
         self.rise_seconds = 0.0  # how long a pull-up takes to lift a wire
+        self.strict_gpiod = True  # as the installer sets it, from the next boot on
         self._lock = threading.RLock()
+        self._resistors: dict[tuple[int, bool], float] = {}  # ohms, by pin and whether they lead to 3.3 V
         self._switches: dict[int, set[int]] = defaultdict(set)
         self._levels: dict[int, bool | None] = {}
         self._changed_at: dict[int, float] = {}
@@ -77,10 +82,7 @@ class MockGPIO:
     def cleanup(self) -> None:
         """As in the real library, this leaves pins floating."""
         with self._lock:
-            for pin in self._claimed:
-                self._driven.pop(pin, None)
-                self._pulls[pin] = None
-            self._settle(*self._claimed)
+            self._float(*self._claimed)
             self.end_process()
 
     # The world outside the process
@@ -93,7 +95,10 @@ class MockGPIO:
             self.end_process()
 
     def end_process(self) -> None:
-        """The program has exited or been killed. Its outputs stay as they were."""
+        """The program has exited or been killed. Its outputs float, or without strict_gpiod stay driven."""
+        with self._lock:
+            if self.strict_gpiod:
+                self._float(*self._driven)
         self._numbered = False
         self._claimed: set[int] = set()
 
@@ -107,6 +112,12 @@ class MockGPIO:
                     self._switches[one].discard(two)
             self._settle(pin, other)
 
+    def resistor(self, pin: int, ohms: float, to_supply: bool) -> None:
+        """Fit a resistor from a pin to 3.3 V or to ground. Damp is one too, and infinite ohms are none."""
+        with self._lock:
+            self._resistors[pin, to_supply] = ohms
+            self._settle(pin)
+
     def level(self, pin: int) -> bool | None:
         """What a meter would show: high, low, or None for a floating pin."""
         return self._levels[pin]
@@ -115,6 +126,24 @@ class MockGPIO:
         """The time and new level of each change."""
         with self._lock:
             return list(self._history[pin])
+
+    def _float(self, *pins: int) -> None:
+        for pin in pins:
+            self._driven.pop(pin, None)
+            self._pulls[pin] = None
+        self._settle(*pins)
+
+    def _pulled_level(self, wires: set[int]) -> bool | None:
+        up, down = (
+            sum(
+                (self._pulls[wire] == high) / OWN_PULL_OHMS + 1 / self._resistors.get((wire, high), math.inf)
+                for wire in wires
+            )
+            for high in (True, False)
+        )
+        if not up + down or LOW_BELOW <= up / (up + down) <= HIGH_ABOVE:
+            return None
+        return up > down
 
     def _settle(self, *pins: int) -> None:
         for pin in set(pins) - {GROUND}:
@@ -125,9 +154,7 @@ class MockGPIO:
             if len(drives) > 1:
                 raise RuntimeError(f"Short circuit: GPIO {sorted(net - {GROUND})} driven high and low")
             wires = net - {GROUND}
-            pulls = {self._pulls[wire] for wire in wires} - {None}
-            levels = drives or pulls
-            level = next(iter(levels)) if len(levels) == 1 else None
+            level = drives.pop() if drives else self._pulled_level(wires)
             for wire in wires:
                 if wire not in self._levels or self._levels[wire] != level:
                     self._levels[wire], self._changed_at[wire] = level, self.clock()
