@@ -1,4 +1,4 @@
-"""The real `voicebooth-pi` command in a process of its own, on pins that outlive it as real ones do."""
+"""The real `voicebooth-pi` command in a process of its own, on pins that outlive it."""
 
 import os
 import select
@@ -79,6 +79,7 @@ class Pi:
         (folder / "RPi").mkdir()
         (folder / "RPi/GPIO.py").write_text(GPIO_MODULE)
         self.door = MockDoor(wiring(text), MockGPIO())
+        self.door.gpio.strict_gpiod = False  # the harder case: a dead process leaves its pins driven
         self.broken = False  # makes every reading of a pin fail
         self.answering = threading.Event()  # while it is clear, calls on the pins hang
         self.answering.set()
@@ -87,11 +88,13 @@ class Pi:
         self.systemd.bind(str(folder / "notify"))
 
     def command(self, name, *arguments, **options):
-        places = {"wiring": "wiring.toml", "state": "state", "runtime": "run"}
-        wanted = {"run": places, "doctor": ("wiring", "state")}.get(name, ["runtime"])
+        places = {"wiring": "wiring.toml", "state": "state", "runtime": "run", "boot": "."}
+        wanted = {"run": ("wiring", "state", "runtime"), "doctor": ("wiring", "state", "boot")}.get(
+            name, ["runtime"]
+        )
         ours, theirs = socket.socketpair()
         environment = {
-            "PYTHONPATH": str(self.folder),
+            "PYTHONPATH": os.pathsep.join([str(self.folder), *sys.path]),
             "MOCK_GPIO": str(theirs.fileno()),
             "NOTIFY_SOCKET": str(self.folder / "notify"),
         }

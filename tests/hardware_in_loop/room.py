@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import tempfile
 import threading
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -10,11 +11,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from voicebooth.boards.pi.mock.door import wait_for
+
 RATE = 16000
 RAW = ["--raw", "--format=s16le", "--channels=1"]
-VARIABLES = ("HOME", "XDG_RUNTIME_DIR", "PULSE_SERVER", "PULSE_SOURCE", "PULSE_SINK", "PULSE_PID")
 
-needs_pulseaudio = pytest.mark.needs("pulseaudio", "pacat")
+needs_pulseaudio = pytest.mark.needs("pulseaudio", "pacat", "pactl")
 
 
 @contextmanager
@@ -27,7 +29,8 @@ def running(*command, **options):
 
 
 class Room:
-    def __init__(self, stack):
+    def __init__(self, stack, server):
+        self._server = server
         self._stack = stack
         self.heard = bytearray()
 
@@ -66,21 +69,29 @@ class Room:
 
     @contextmanager
     def frozen(self):
-        os.kill(int(os.environ["PULSE_PID"]), signal.SIGSTOP)
+        self._server.send_signal(signal.SIGSTOP)
         try:
             yield
         finally:
-            os.kill(int(os.environ["PULSE_PID"]), signal.SIGCONT)
+            self._server.send_signal(signal.SIGCONT)
 
 
 @pytest.fixture
-def room(shared, monkeypatch):
+def room(monkeypatch):
     """Processes that the test starts find the device "pulse" here."""
-    command = [shared / "tools/virtual_audio.sh", "sh", "-c", f"printenv {' '.join(VARIABLES)}; read _"]
-    with (
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server,
-        ExitStack() as stack,
-    ):
-        for name in VARIABLES:
-            monkeypatch.setenv(name, server.stdout.readline().strip())
-        yield Room(stack)
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        for name in ("HOME", "XDG_RUNTIME_DIR"):
+            monkeypatch.setenv(name, folder)
+        monkeypatch.setenv("PULSE_SERVER", f"unix:{folder}/socket")
+        monkeypatch.setenv("PULSE_SOURCE", "mic.monitor")
+        monkeypatch.setenv("PULSE_SINK", "speaker")
+        # A null sink that may rewind loses samples.
+        modules = [
+            f"module-null-sink sink_name={name} rate=48000 channels=1 format=s16le norewinds=1"
+            for name in ("mic", "speaker")
+        ]
+        modules.append(f"module-native-protocol-unix socket={folder}/socket auth-anonymous=1")
+        options = ["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm", "--log-level=error"]
+        server = stack.enter_context(running("pulseaudio", *options, *(f"--load={line}" for line in modules)))
+        wait_for(lambda: subprocess.run(["pactl", "info"], capture_output=True).returncode == 0, 60)
+        yield Room(stack, server)

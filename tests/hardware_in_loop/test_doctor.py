@@ -1,5 +1,6 @@
 """`voicebooth-pi doctor`, with an installer who reads the screen and does as told."""
 
+import math
 import os
 import select
 import subprocess
@@ -7,8 +8,9 @@ import subprocess
 import pytest
 
 from tests.hardware_in_loop.room import needs_pulseaudio
+from voicebooth.boards.pi.cli import main
 from voicebooth.boards.pi.doctor.steps import PULSE_MS
-from voicebooth_host.simulator.voices import RecordedVoice
+from voicebooth_host.simulator.voices import SyntheticVoice
 
 
 class Screen:
@@ -66,11 +68,25 @@ def test_crossed_keypad_wires_and_a_missing_clock_and_port_are_named(pi):
     assert pi.door.pulses() == []
 
 
+def test_an_exit_button_without_its_pull_up_is_named_and_the_test_releases_nothing(pi):
+    pi.door.gpio.resistor(pi.door.wiring.inputs["exit_button"].pin, math.inf, to_supply=True)
+    Screen(pi, "contacts").expect("exit_button: GPIO 4 has no pull-up")
+    assert pi.door.pulses() == []
+
+
+def test_boot_settings_that_lag_behind_the_wiring_file_are_named(pi):
+    arguments = ["boot-settings", f"--wiring={pi.folder / 'wiring.toml'}", f"--boot={pi.folder}"]
+    main(arguments)
+    screen = Screen(pi, "boot")
+    screen.expect("1 passed, 0 failed")
+    screen.process.wait()
+    rewire(pi, "charge_clock_cell = false", "charge_clock_cell = true")
+    Screen(pi, "boot").expect("they differ from the wiring file")
+
+
 @needs_pulseaudio
-def test_the_speaker_is_heard_and_the_microphone_level_is_judged(pi, room, shared):
-    speech = RecordedVoice.from_folder(shared / "speech/fsdd", "jackson", [0])(
-        ["one", "two", "three", "four"]
-    )
+def test_the_speaker_is_heard_and_the_microphone_level_is_judged(pi, room):
+    speech = SyntheticVoice("bass")(["one", "two", "three", "four"])
     room.listen()
     screen = Screen(pi, "speaker", "microphone", "microphone", "microphone")
     screen.expect("Did you hear", "y")

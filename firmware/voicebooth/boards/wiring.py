@@ -63,7 +63,7 @@ class Line:
 class Wiring:
     def __init__(self, description: "dict[str, Any]", header: "Header") -> None:
         self._header = header
-        self._users: dict[int, str] = {}
+        self.users: dict[int, str] = {}  # pin: its key in the file
         version = description.get("version")
         if isinstance(version, int) and version > VERSION:
             raise errors.BoothError(errors.NEWER_FORMAT, f"version: {version} needs a newer voicebooth")
@@ -90,9 +90,9 @@ class Wiring:
             raise refusal(name, f"{pin!r} is not a GPIO number of this board")
         if pin in self._header.reserved:
             raise refusal(name, f"GPIO {pin} is kept for {self._header.reserved[pin]}")
-        if pin in self._users:
-            raise refusal(name, f"GPIO {pin} is also used by {self._users[pin]}")
-        self._users[pin] = name
+        if pin in self.users:
+            raise refusal(name, f"GPIO {pin} is also used by {self.users[pin]}")
+        self.users[pin] = name
         return pin
 
     def _line(self, name: str, value: object, option: str, allowed: "Sequence[str]") -> tuple[int, str]:

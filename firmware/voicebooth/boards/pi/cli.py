@@ -14,8 +14,9 @@ PLACES = {
     "wiring": ("/etc/voicebooth/wiring.toml", "FILE", "the wiring file"),
     "state": ("/var/lib/voicebooth", "DIR", "people, voiceprints and the log"),
     "runtime": ("/run/voicebooth", "DIR", "the running booth's socket"),
+    "boot": ("/boot/firmware", "DIR", "the folder of config.txt"),
 }
-DOCTOR_STEPS = ("keypad", "contacts", "outputs", "speaker", "microphone", "clock", "port")
+DOCTOR_STEPS = ("keypad", "contacts", "outputs", "speaker", "microphone", "clock", "port", "boot")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -31,7 +32,7 @@ def doctor(options: argparse.Namespace) -> None:
     from voicebooth.boards.pi.doctor.steps import examine
 
     wiring, devices = load_wiring(options.wiring)
-    if not examine(load_gpio(), wiring, devices, options.state, options.only or DOCTOR_STEPS):
+    if not examine(load_gpio(), wiring, devices, options.state, options.boot, options.only or DOCTOR_STEPS):
         sys.exit(1)
 
 
@@ -44,9 +45,23 @@ def pair(options: argparse.Namespace) -> None:
 
 def check(options: argparse.Namespace) -> None:
     """Check a wiring file and list its connections. Needs no Pi."""
+    from voicebooth.boards.pi.boot_settings import overlay_clash
     from voicebooth.boards.pi.connections import describe
 
-    print(describe(load_wiring(options.wiring)[0]))
+    wiring, devices = load_wiring(options.wiring)
+    print(describe(wiring))
+    if clash := overlay_clash(wiring, devices):
+        print(f"Warning: {clash}.", file=sys.stderr)
+
+
+def boot_settings(options: argparse.Namespace) -> None:
+    """Write the lines of config.txt that the wiring file calls for. systemd runs this when it is saved."""
+    from voicebooth.boards.pi.boot_settings import are_current, write
+
+    wiring, devices = load_wiring(options.wiring)
+    if not are_current(wiring, devices, options.boot):
+        write(wiring, devices, options.boot)
+        print("The boot settings have changed. They take effect when the Pi restarts: sudo reboot")
 
 
 def example(_: argparse.Namespace) -> None:
@@ -68,13 +83,15 @@ def make_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for action, places in {
         run: ("wiring", "state", "runtime"),
-        doctor: ("wiring", "state"),
+        doctor: ("wiring", "state", "boot"),
         pair: ("runtime",),
         check: ("wiring",),
         example: (),
+        boot_settings: ("wiring", "boot"),
         rest: ("runtime",),
     }.items():
-        command = commands.add_parser(action.__name__, help=action.__doc__, description=action.__doc__)
+        name = action.__name__.replace("_", "-")
+        command = commands.add_parser(name, help=action.__doc__, description=action.__doc__)
         command.set_defaults(action=action)
         for place in places:
             default, kind, meaning = PLACES[place]

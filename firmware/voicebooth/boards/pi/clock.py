@@ -48,13 +48,13 @@ class PiClock:
 
     def has_battery(self) -> bool:
         # A Pi 5 has the clock with or without its battery, and reports the voltage.
-        try:
-            return (
-                int((RTC_CLASS / self._rtc.resolve().name / "battery_voltage").read_text())
-                > MIN_BATTERY_MICROVOLTS
-            )
-        except OSError:
-            return self._rtc.exists()
+        microvolts = self._microvolts("battery_voltage")
+        return self._rtc.exists() if microvolts is None else microvolts > MIN_BATTERY_MICROVOLTS
+
+    def is_charging(self) -> bool | None:
+        """None for a clock that cannot charge its cell: any but a Pi 5's."""
+        microvolts = self._microvolts("charging_voltage")
+        return None if microvolts is None else microvolts > 0
 
     def set(self, now: int) -> None:
         self._offset = now - time.monotonic()
@@ -76,6 +76,12 @@ class PiClock:
             return None
         seconds = calendar.timegm((year + 1900, month + 1, day, hour, minute, second))
         return seconds if seconds >= EARLIEST else None
+
+    def _microvolts(self, name: str) -> int | None:
+        try:
+            return int((RTC_CLASS / self._rtc.resolve().name / name).read_text())
+        except OSError:
+            return None
 
     def _ask_rtc(self, request: int, argument: bytes) -> bytes:
         with self._rtc.open("rb", buffering=0) as device:

@@ -19,7 +19,11 @@ def describe(wiring: Wiring) -> str:
         for name, line in wiring.outputs.items()
     ]
     rows += [
-        (name, line.pin, f"to ground, {'closed' if line.active_high else 'open'} at rest")
+        (
+            name,
+            line.pin,
+            f"to ground, {'closed' if line.active_high else 'open'} at rest, with a 1 kilohm pull-up",
+        )
         for name, line in wiring.inputs.items()
     ]
     rows += [(f"row {n + 1}", pin, " ".join(wiring.labels[n])) for n, pin in enumerate(wiring.rows)]

@@ -2,9 +2,12 @@
 
 import contextlib
 import tempfile
+import time
 from typing import Any
 
 from voicebooth import errors
+
+SETTLE_SECONDS = 0.02  # for a weak pull to move a long cable
 
 
 def load_gpio() -> Any:
@@ -34,6 +37,15 @@ class PiGpio:
 
     def make_input(self, pin: int) -> None:
         self._set_up(pin, self._gpio.IN, pull_up_down=self._gpio.PUD_UP)
+
+    def lacks_pull_up(self, pin: int) -> bool:
+        """Whether an open contact's level follows the chip's own weak pulls, as it would follow damp."""
+        levels = []
+        for pull in (self._gpio.PUD_DOWN, self._gpio.PUD_UP):
+            self._set_up(pin, self._gpio.IN, pull_up_down=pull)
+            time.sleep(SETTLE_SECONDS)
+            levels.append(self.read(pin))
+        return levels == [False, True]
 
     def write(self, pin: int, high: bool) -> None:
         self._gpio.output(pin, int(high))

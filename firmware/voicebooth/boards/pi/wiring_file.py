@@ -1,5 +1,6 @@
 """Reads the Pi's wiring file: the pins, which all boards describe alike, and the Pi's own devices."""
 
+import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, fields
@@ -24,9 +25,11 @@ class Devices:
     microphone: str = "USB"
     speaker: str = "USB"
     i2s: bool = False
+    i2s_overlay: str = "googlevoicehat-soundcard"
     admin_port: str = "/dev/ttyGS0"
     baud: int = 115200
     clock: str = "/dev/rtc0"
+    charge_clock_cell: bool = False
 
 
 def load_wiring(path: Path | str = EXAMPLE) -> tuple[Wiring, Devices]:
@@ -71,5 +74,7 @@ def _for_a_pi(description: dict[str, Any]) -> tuple[Wiring, Devices]:
         if type(value) is not kind or (kind is str and not value.strip()) or (kind is int and value <= 0):
             raise refusal(f"devices.{name}", f"must be {KINDS[kind]}")
     devices = Devices(**given)
+    if not re.fullmatch(r"[\w,=-]{1,80}", devices.i2s_overlay, re.ASCII):  # it becomes a line of config.txt
+        raise refusal("devices.i2s_overlay", 'must be as written after dtoverlay= in config.txt, or "none"')
     reserved = HEADER.reserved | {pin: "I2S sound (devices.i2s)" for pin in I2S_PINS if devices.i2s}
     return Wiring(description, Header(HEADER.pins, HEADER.pulled_up, reserved)), devices

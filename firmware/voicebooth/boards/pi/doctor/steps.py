@@ -4,7 +4,6 @@ The door thread runs throughout, so the exit button and the fire input work, and
 """
 
 import asyncio
-import os
 import signal
 import sys
 import time
@@ -15,11 +14,13 @@ from typing import Any
 
 from voicebooth import ticks
 from voicebooth.boards.panel import Panel
+from voicebooth.boards.pi import boot_settings
 from voicebooth.boards.pi.board import DoorThread, ticks_ms
-from voicebooth.boards.pi.clock import PiClock, ntp_synchronised
-from voicebooth.boards.pi.doctor import sound
+from voicebooth.boards.pi.doctor import admin_port, sound
+from voicebooth.boards.pi.doctor.battery_clock import try_clock
 from voicebooth.boards.pi.doctor.report import Report, agrees
 from voicebooth.boards.pi.gpio import PiGpio
+from voicebooth.boards.pi.memory import keep_out_of_swap
 from voicebooth.boards.pi.service import sole_user
 from voicebooth.boards.pi.wiring_file import Devices
 from voicebooth.boards.wiring import USED_KEYS, Wiring
@@ -28,7 +29,6 @@ from voicebooth.errors import BoothError
 
 PATIENCE_SECONDS = 20.0
 PULSE_MS = 2000
-RTC_TOLERANCE_SECONDS = 60
 
 # How to make each input active, and how to bring it back.
 ACTIONS = {
@@ -77,12 +77,16 @@ def happens(condition: Callable[[], object]) -> bool:
 
 
 class Doctor:
-    def __init__(self, gpio: Any, wiring: Wiring, devices: Devices) -> None:
+    def __init__(self, gpio: Any, wiring: Wiring, devices: Devices, boot: Path) -> None:
         self.report = Report()
-        self.panel = Panel(PiGpio(gpio), wiring)
+        pins = PiGpio(gpio)
+        # Before the door thread starts, which would take this test for a press.
+        self._without_pull_up = [name for name, line in wiring.inputs.items() if pins.lacks_pull_up(line.pin)]
+        self.panel = Panel(pins, wiring)
         self.panel.doors = self._doors = PulsedDoors()
         self._wiring = wiring
         self._devices = devices
+        self._boot = boot
 
     def keypad(self) -> None:
         keypad = self.panel.keypad
@@ -113,7 +117,12 @@ class Doctor:
                 print(f"  {name}: {instruction}.", flush=True)
             return happens(lambda: getattr(inputs, name) == active)
 
-        if becomes(False, restore) and becomes(True, operate) and becomes(False, restore):
+        if name in self._without_pull_up:
+            self.report.fail(
+                f"{name}: GPIO {line.pin} has no pull-up, so a damp cable could read as a closed contact; "
+                "fit 1 kilohm from its cable to 3.3 V"
+            )
+        elif becomes(False, restore) and becomes(True, operate) and becomes(False, restore):
             self.report.ok(name)
         else:
             state = "open" if getattr(inputs, name) == line.active_high else "closed to ground"
@@ -141,41 +150,32 @@ class Doctor:
         asyncio.run(sound.try_microphone(self._devices.microphone, self.report))
 
     def clock(self) -> None:
-        clock = PiClock(self._devices.clock)
-        rtc, ntp = clock.read_rtc(), ntp_synchronised()
-        if not clock.has_battery():
-            self.report.fail(
-                f"no battery clock at {self._devices.clock}: after a power cut, people limited by time "
-                "would be refused until the time is set"
-            )
-        elif rtc is None:
-            self.report.fail("the battery clock is not set: check its cell, then run `voicebooth clock set`")
-        elif ntp and abs(rtc - time.time()) > RTC_TOLERANCE_SECONDS:
-            self.report.fail(
-                f"the battery clock is {rtc - time.time():+.0f} s from NTP, which will soon set it"
-            )
-        else:
-            shown = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(rtc))
-            right = ntp or agrees(f"Is it {shown}?")
-            self.report.judge(right, f"the battery clock says {shown}", "run `voicebooth clock set`")
-        print(f"  NTP is {'' if ntp else 'not '}keeping the time.")
+        try_clock(self._devices.clock, self.report)
 
     def port(self) -> None:
-        path = self._devices.admin_port
-        self.report.judge(
-            Path(path).is_char_device() and os.access(path, os.R_OK | os.W_OK),
-            f"admin port {path}",
-            "it is missing or not writable; has the Pi restarted since the install?",
+        problem = admin_port.problem(Path(self._devices.admin_port))
+        self.report.judge(not problem, f"admin port {self._devices.admin_port}", problem)
+
+    def boot(self) -> None:
+        if clash := boot_settings.overlay_clash(self._wiring, self._devices):
+            return self.report.fail(clash)
+        return self.report.judge(
+            boot_settings.are_current(self._wiring, self._devices, self._boot),
+            "the boot settings",
+            "they differ from the wiring file; run `sudo voicebooth-pi boot-settings`, and restart the Pi",
         )
 
 
-def examine(gpio: Any, wiring: Wiring, devices: Devices, state: Path, steps: Iterable[str]) -> bool:
+def examine(
+    gpio: Any, wiring: Wiring, devices: Devices, state: Path, boot: Path, steps: Iterable[str]
+) -> bool:
     """Returns whether nothing failed."""
+    keep_out_of_swap()
     for number in (signal.SIGTERM, signal.SIGHUP):  # a dropped SSH session must not leave a pin driven
         signal.signal(number, lambda *_: sys.exit(1))
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # nor may Ctrl-Z
     with sole_user(state) if state.exists() else nullcontext():
-        doctor = Doctor(gpio, wiring, devices)
+        doctor = Doctor(gpio, wiring, devices, boot)
         with DoorThread(doctor.panel):
             happens(lambda: doctor.panel.doors.stepped_at is not None)
             for step in steps:
