@@ -1,12 +1,14 @@
 #!/bin/bash
 # Installs or upgrades the booth on Raspberry Pi OS (Bookworm or later):  sudo hw/install.sh
-# Safe to repeat. It never touches the wiring file, the people or the log.
+# Safe to repeat. It keeps the wiring file, the people and the log, and also the last version, to which it
+# goes back if the new one does not start.
 set -euo pipefail
 umask 022
 
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 system=$checkout/hw/system
-venv=/opt/voicebooth
+program=/opt/voicebooth
+versions=/opt/voicebooth-versions
 wiring=/etc/voicebooth/wiring.toml
 boot=/boot/firmware
 needs_restart=false
@@ -28,15 +30,18 @@ install_packages() {
     DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${packages[@]}"
 }
 
-install_program() {
-    # Built from a copy, to leave no files of root's in the checkout; and built before anything is replaced.
-    cp -r "$checkout"/{firmware,host_tools,README.md,setup.cfg,pyproject.toml} "$work"
+# Into $venv: whichever of two folders is not in service. The booth runs on meanwhile.
+build_program() {
+    install -D -m 755 "$system/switch-version" $versions/switch-version
+    $versions/switch-version settle || true # an earlier upgrade may have been broken off
+    venv=$versions/b
+    [ "$(readlink $program)" != $venv ] || venv=$versions/a
+    rm -rf $venv
     python3 -m venv --system-site-packages $venv
-    $venv/bin/pip wheel -q --no-deps --wheel-dir "$work/dist" "$work"
-    local wheel=("$work"/dist/*.whl)
-    $venv/bin/pip install -q "${wheel[0]}[mqtt]"
-    $venv/bin/pip install -q --no-deps --force-reinstall "${wheel[0]}" # even if the version is the same
-    ln -sf $venv/bin/voicebooth-pi /usr/local/bin/voicebooth-pi
+    # From a copy, to leave no files of root's in the checkout.
+    cp -r "$checkout"/{firmware,host_tools,README.md,LICENSE,NOTICE,setup.cfg,pyproject.toml} "$work"
+    $venv/bin/pip install -q "${work}[mqtt]"
+    cp "$system/voicebooth.service" $venv
     if [ ! -e $wiring ]; then
         $venv/bin/voicebooth-pi example >"$work/wiring.toml"
         install -D -m 644 "$work/wiring.toml" $wiring
@@ -55,33 +60,40 @@ configure_system() {
     install -D -m 644 "$system/sysusers.conf" /etc/sysusers.d/voicebooth.conf
     systemd-sysusers voicebooth.conf
     install -d -m 700 -o voicebooth -g voicebooth /var/lib/voicebooth
-    install -D -m 644 "$system/voicebooth.service" /etc/systemd/system/voicebooth.service
+    install -D -m 644 -t /etc/systemd/system "$system"/voicebooth-{trial.service,boot-settings.{path,service}}
+    systemctl enable --quiet voicebooth-trial.service voicebooth-boot-settings.path
     place_for_boot 60-voicebooth.rules /etc/udev/rules.d/60-voicebooth.rules
     place_for_boot modules.conf /etc/modules-load.d/voicebooth.conf
     place_for_boot watchdog.conf /etc/systemd/system.conf.d/voicebooth.conf
     place_for_boot config.txt $boot/voicebooth.txt
-    if ! grep -q '^include voicebooth.txt' $boot/config.txt; then
-        printf '\n[all]\ninclude voicebooth.txt\n' >>$boot/config.txt
-        needs_restart=true
-    fi
-    systemctl enable --quiet voicebooth
-    sync
+    for name in voicebooth.txt voicebooth-devices.txt; do
+        if ! grep -q "^include $name" $boot/config.txt; then
+            touch $boot/$name
+            printf '\n[all]\ninclude %s\n' $name >>$boot/config.txt
+            needs_restart=true
+        fi
+    done
 }
 
-start_or_explain() {
-    local running=false
+put_in_service() {
+    ln -sf $program/bin/voicebooth-pi /usr/local/bin/voicebooth-pi
+    $versions/switch-version to "$venv"
+    systemctl enable --quiet voicebooth
     if [ -d /run/systemd/system ]; then
-        running=true
         systemctl daemon-reload
+        systemctl start voicebooth-boot-settings.path
     fi
-    if ! $venv/bin/voicebooth-pi check >/dev/null; then
+    if ! $program/bin/voicebooth-pi check >/dev/null 2>&1; then
         echo "Installed. Now describe your door in $wiring, and run: voicebooth-pi check"
-    elif $running; then
-        systemctl restart voicebooth
-        echo "Installed, and the booth is running."
     else
-        echo "Installed. The booth starts at the next boot."
+        $program/bin/voicebooth-pi boot-settings
+        if [ -d /run/systemd/system ]; then
+            echo "Installed, and the booth is running."
+        else
+            echo "Installed. The booth starts at the next boot."
+        fi
     fi
+    sync
     if $needs_restart; then
         echo "Restart the Pi to turn on the battery clock, the watchdog and the admin port: sudo reboot"
     fi
@@ -94,6 +106,6 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 install_packages
-install_program
+build_program
 configure_system
-start_or_explain
+put_in_service

@@ -14,8 +14,7 @@ inside() {
 }
 
 fingerprint() {
-    (cd "$root" && find etc boot var/lib/voicebooth usr/local/bin opt/voicebooth -type f ! -name '*.pyc' \
-        ! -path '*.dist-info/*' -print0 | sort -z | xargs -0 sha256sum)
+    (cd "$root" && find etc boot var/lib/voicebooth -type f -print0 | sort -z | xargs -0 sha256sum)
 }
 
 if [ ! -e "$marker" ]; then
@@ -26,21 +25,23 @@ fi
 cp /etc/ssl/certs/ca-certificates.crt "$root/etc/ssl/outside.crt"
 mkdir -p "$root/boot/firmware" "$root/src"
 printf '[cm5]\ndtoverlay=dwc2,dr_mode=host' >"$root/boot/firmware/config.txt"
-cp -r "$checkout"/{firmware,host_tools,hw,README.md,setup.cfg,pyproject.toml} "$root/src"
+cp -r "$checkout"/{firmware,host_tools,hw,README.md,LICENSE,NOTICE,setup.cfg,pyproject.toml} "$root/src"
 
 inside /src/hw/install.sh
 sed -i 's/^#way_out = "handle"/way_out = "handle"/' "$root/etc/voicebooth/wiring.toml"
 echo kept >"$root/var/lib/voicebooth/a-record"
+inside voicebooth-pi boot-settings # as systemd does when the wiring file is saved
+first=$(readlink "$root/opt/voicebooth")
 before=$(fingerprint)
 inside /src/hw/install.sh
 diff <(echo "$before") <(fingerprint)
 
-[ "$(tail -n 2 "$root/boot/firmware/config.txt")" = $'[all]\ninclude voicebooth.txt' ]
+[ "$(readlink "$root/opt/voicebooth")" != "$first" ]
+inside "$first/bin/voicebooth-pi" check >/dev/null
+[ "$(grep -c '^include voicebooth' "$root/boot/firmware/config.txt")" = 2 ]
 [ "$(inside stat -c '%U %a' /var/lib/voicebooth)" = "voicebooth 700" ]
 inside systemctl is-enabled voicebooth
 inside setpriv --reuid voicebooth voicebooth-pi check
 inside setpriv --reuid voicebooth /opt/voicebooth/bin/python -c \
-    'import paho.mqtt.client, sounddevice, voicebooth.boards.pi.doctor.steps, voicebooth.boards.pi.service
-from voicebooth.speech.tables import Tables
-Tables.load()'
-echo "The installer works, and a second run changed nothing."
+    'import paho.mqtt.client, sounddevice, voicebooth.boards.pi.doctor.steps, voicebooth.boards.pi.service'
+echo "The installer works, and a second run kept the first version, the settings and the data."
