@@ -20,6 +20,7 @@ ON_A_BOARD = {
     *("hashlib", "heapq", "io", "json", "machine", "math", "micropython", "os", "random", "re", "select"),
     *("socket", "struct", "sys", "time", "tls", "ulab"),
 }
+CPYTHON_ONLY = ("voicebooth.boards.pi.", "voicebooth.mqtt.", "voicebooth.link.runtime.cpython.")
 
 
 def imports_on_a_board(node):
@@ -27,7 +28,7 @@ def imports_on_a_board(node):
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
-        yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        yield from (f"{node.module}:{alias.name}" for alias in node.names)
     children = ast.iter_child_nodes(node)
     if isinstance(node, ast.If) and ast.unparse(node.test) in (
         "TYPE_CHECKING",
@@ -38,13 +39,16 @@ def imports_on_a_board(node):
         yield from imports_on_a_board(child)
 
 
+def is_on_a_board(name):
+    module = name.partition(":")[0]
+    if module.split(".")[0] == "voicebooth":
+        return not f"{name.replace(':', '.')}.".startswith(CPYTHON_ONLY)
+    # Unlike WebAssembly, a board cannot import a built-in subpackage: only `from ulab import utils` works.
+    return module in ON_A_BOARD
+
+
 def missing_on_a_board(source):
-    return [
-        name
-        for name in imports_on_a_board(ast.parse(source))
-        if name.split(".")[0] not in {*ON_A_BOARD, "voicebooth"}
-        or name.startswith(("voicebooth.boards.pi.", "voicebooth.mqtt.", "voicebooth.link.runtime.cpython"))
-    ]
+    return [name for name in imports_on_a_board(ast.parse(source)) if not is_on_a_board(name)]
 
 
 @pytest.mark.parametrize("name", MODULES)
@@ -58,6 +62,11 @@ def test_the_import_check_sees_into_functions_and_past_type_checking():
         "if TYPE_CHECKING:\n import typing\nelse:\n import enum\ndef f():\n from os import x\n import hmac"
     )
     assert missing_on_a_board(source) == ["enum", "hmac"]
+
+
+def test_the_import_check_refuses_a_built_in_subpackage():
+    source = "from ulab import utils\nfrom ulab.utils import spectrogram\nimport ulab.numpy"
+    assert missing_on_a_board(source) == ["ulab.utils:spectrogram", "ulab.numpy"]
 
 
 def test_every_module_loads():

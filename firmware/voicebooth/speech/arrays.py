@@ -36,7 +36,7 @@ if TYPE_CHECKING or sys.implementation.name != "micropython":
 
 else:
     from ulab import numpy as np
-    from ulab.utils import spectrogram
+    from ulab import utils
 
     FLOAT = np.float
     ROOMY = False
@@ -46,7 +46,9 @@ else:
         hop = len(window) // 2
         magnitudes = np.zeros((count, hop + 1))
         for frame in range(count):
-            magnitudes[frame] = spectrogram(samples[frame * hop : (frame + 2) * hop] * window)[: hop + 1]
+            magnitudes[frame] = utils.spectrogram(samples[frame * hop : (frame + 2) * hop] * window)[
+                : hop + 1
+            ]
         magnitudes *= magnitudes
         return magnitudes
 

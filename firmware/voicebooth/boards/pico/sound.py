@@ -4,7 +4,7 @@ import asyncio
 
 from machine import I2S, Pin
 from ulab import numpy as np
-from ulab.utils import from_int32_buffer
+from ulab import utils
 
 from voicebooth import ticks
 from voicebooth.boards.pico import layout
@@ -98,7 +98,7 @@ class Microphone:
             self._lost = True
             return
         self._filled_at = now
-        samples = np.clip(from_int32_buffer(self._buffer) * self._scale, -32768, 32767)
+        samples = np.clip(utils.from_int32_buffer(self._buffer) * self._scale, -32768, 32767)
         self._bus.readinto(self._buffer)
         if self._stale:
             self._stale -= 1
