@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.hardware_in_loop.room import needs_pulseaudio
+from tests.pulse_room import needs_pulseaudio
 from voicebooth.boards.pi.cli import main
 from voicebooth.boards.pi.doctor.steps import PULSE_MS
 from voicebooth_host.simulator.voices import SyntheticVoice

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from scipy.signal import butter, fftconvolve, sosfilt
 
-from tests.hardware_in_loop.room import RATE, needs_pulseaudio
+from tests.pulse_room import RATE, needs_pulseaudio
 from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth.speech import vocabulary
 from voicebooth_host.audio.files import read_audio

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from rigs.obstacles import OBSTACLES, lateness_ms, running_booth
-from tests.hardware_in_loop.room import needs_pulseaudio
+from tests.pulse_room import needs_pulseaudio
 
 
 @needs_pulseaudio

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.hardware_in_loop.room import needs_pulseaudio
+from tests.pulse_room import needs_pulseaudio
 from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth.errors import BoothError
 from voicebooth_host.client import Home, pair

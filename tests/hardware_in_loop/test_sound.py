@@ -7,7 +7,7 @@ import signal
 import numpy as np
 import pytest
 
-from tests.hardware_in_loop.room import RATE, needs_pulseaudio
+from tests.pulse_room import RATE, needs_pulseaudio
 from voicebooth.boards.pi.audio import microphone as microphone_module
 from voicebooth.boards.pi.audio import speaker as speaker_module
 from voicebooth.boards.pi.audio.microphone import PiMicrophone

@@ -6,10 +6,11 @@ import sys
 import numpy as np
 import pytest
 
+from rigs.voices import enrolling, entering
 from voicebooth.boards.pi.mock.door import fitted
 from voicebooth.errors import BoothError
 from voicebooth_host.client import Client, Home
-from voicebooth_host.simulator import RecordedVoice, Replay, Simulator, full_wiring
+from voicebooth_host.simulator import Replay, Simulator, full_wiring
 from voicebooth_host.simulator.room import BLOCK, Room
 
 PIN = "739184"
@@ -19,15 +20,14 @@ def states(timeline):
     return [state for _, state in timeline]
 
 
-def test_a_member_is_admitted_and_a_stranger_and_a_replay_are_not(sim, enroll, shared):
-    corpus = shared / "speech" / "fsdd"
-    enroll("42", PIN, RecordedVoice.from_folder(corpus, "jackson", range(4)))
+def test_a_member_is_admitted_and_a_stranger_and_a_replay_are_not(sim, enroll):
+    enroll("42", PIN, enrolling("tenor"))
 
-    stranger = sim.enter("42", PIN, RecordedVoice.from_folder(corpus, "george"))
+    stranger = sim.enter("42", PIN, entering("alto"))
     assert (stranger.admitted, len(stranger.phrases), stranger.spoken[-1]) == (False, 3, "not_verified")
     assert states(sim.timeline()) == [False]
 
-    member = sim.enter("42", PIN, RecordedVoice.from_folder(corpus, "jackson", range(4, 12)))
+    member = sim.enter("42", PIN, entering("tenor"))
     assert (member.admitted, member.spoken[-1]) == (True, "verified")
     assert states(sim.timeline())[:2] == [False, True]
     assert not sim.enter("42", PIN, Replay(member.audio)).admitted
