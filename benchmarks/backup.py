@@ -25,8 +25,8 @@ SECRET = "a passphrase for timing"
 def fill(booth: Simulator, people: int) -> None:
     ids = [str(number) for number in range(people)]
     import_people(booth.client(), [{"id": key, "name": f"Person {key}", "pin": "739158"} for key in ids])
-    shelf = booth.booth.controller.site.shelf
-    booth.in_booth(lambda: [shelf.enroll(key, random_voiceprint(), "in person") for key in ids])
+    voice_editor = booth.booth.voice_editor
+    booth.in_booth(lambda: [voice_editor.enroll(key, random_voiceprint(), "in person") for key in ids])
 
 
 def seconds_for(

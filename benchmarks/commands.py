@@ -53,11 +53,11 @@ SLOW = (
 def fill(sim, count):
     rows = roster(count)
     import_people(sim.client(), rows)
-    booth = sim.booth.controller
+    booth = sim.booth
 
     def enroll_and_admit(person_id):
-        booth.site.shelf.enroll(person_id, random_voiceprint(), "made up")
-        booth.record(events.ADMITTED, person=booth.site.people.require(person_id).number, score=12.0)
+        booth.voice_editor.enroll(person_id, random_voiceprint(), "made up")
+        booth.audit.write(events.ADMITTED, person=booth.site.people.require(person_id).number, score=12.0)
 
     for row in rows:
         sim.in_booth(partial(enroll_and_admit, row["id"]))

@@ -40,7 +40,7 @@ TIMED = """async ([hash, typed, wanted]) => {
 
 
 def fill_log(sim, numbers):
-    log, now = sim.booth.controller.log, int(time.time())
+    log, now = sim.booth.log, int(time.time())
     for number in numbers[-1:] * REGULARS_ENTRIES + numbers * ENTRIES_A_PERSON:
         log.append(events.ADMITTED, now, number, details={"score": 9.0}, durable=False)
     log.flush()

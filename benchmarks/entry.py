@@ -34,7 +34,7 @@ def open_booth(folder):
 
 
 def grow(rig, count):
-    site = rig.controller.site
+    site = rig.booth
     models = [site.replica.export("people", person_id) for person_id in ("1", "2")]
     with site.store.batch() as batch:
         for number in range(site.people.count(), count):
@@ -91,7 +91,7 @@ def main():
         make_identity(folder / "booth.pem")
         for count in SIZES:
             rig = open_booth(folder)
-            for number in range(rig.controller.site.people.count(), 3):
+            for number in range(rig.booth.people.count(), 3):
                 rig.add(str(number), PIN)
                 assert rig.enroll(str(number), voice(number, range(4)))["state"] == "done"
             grow(rig, count)

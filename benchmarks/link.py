@@ -70,7 +70,7 @@ def relock_under_junk(sim):
     pouring = threading.Thread(target=pour)
     pouring.start()
     for count in range(1, 6):
-        sim.in_booth(lambda: sim.booth.controller.control.unlock("benchmark", 1))
+        sim.in_booth(lambda: sim.booth.door_operator.unlock("benchmark", 1))
         sim.wait_for(lambda count=count: len(sim.door.pulses("lock")) == count and not sim.outputs()["lock"])
     stop.set()
     pouring.join()

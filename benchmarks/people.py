@@ -56,9 +56,12 @@ def measure(folder, count):
             assert client.call("people.list", search=last["name"])["people"][-1]["id"] == last["id"]
 
         def look_up():
-            site = sim.booth.controller.site
+            site = sim.booth
             person = site.people.find(last["id"])
-            assert (site.pins.check(person, last["pin"]), site.refusal(person)) == ("right", "")
+            assert (site.pin_hashes.check(person, last["pin"]), site.permission.refusal(person)) == (
+                "right",
+                "",
+            )
 
         def list_all(client=client):
             assert len(list(everyone(client))) == count

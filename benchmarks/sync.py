@@ -55,14 +55,14 @@ def timed_log(home):
 
 def check(sims, rows, voiceprints, shut_out):
     for index, sim in enumerate(sims):
-        site = sim.booth.controller.site
+        site = sim.booth
         for row in rows:
             person = site.people.find(row["id"])
             allowed = bool(teams_at(index) & set(row["groups"])) and row["id"] not in shut_out
-            assert (site.refusal(person) == "") == allowed
+            assert (site.permission.refusal(person) == "") == allowed
             if allowed:
-                assert site.pins.check(person, row["pin"]) == "right"
-                assert site.shelf.enrolled(person.number) == voiceprints[row["id"]]
+                assert site.pin_hashes.check(person, row["pin"]) == "right"
+                assert site.voiceprints.enrolled(person.number) == voiceprints[row["id"]]
 
 
 def main(booths=20, people=1000):
@@ -80,9 +80,11 @@ def main(booths=20, people=1000):
             for team in teams_at(index):
                 first.call("groups.grant", name=team, door=f"door{index}")
         import_people(first, rows)
-        shelf = sims[0].booth.controller.site.shelf
+        voice_editor = sims[0].booth.voice_editor
         for person_id, blob in voiceprints.items():
-            sims[0].in_booth(lambda person_id=person_id, blob=blob: shelf.enroll(person_id, blob, "made up"))
+            sims[0].in_booth(
+                lambda person_id=person_id, blob=blob: voice_editor.enroll(person_id, blob, "made up")
+            )
 
         print(f"{f'{booths} booths, {people:,} people':34}  plan s  send s  records  voiceprints  reached")
         timed_sync("first sync", home)

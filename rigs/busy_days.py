@@ -92,7 +92,7 @@ def live(rig, days):
             "objects": sys.getallocatedblocks(),
             "disk bytes": rig.board.disk.used(),
             "syncs": syncs,
-            "events": rig.controller.log.last_seq,
+            "events": rig.booth.log.last_seq,
         }
 
 

@@ -21,8 +21,6 @@ from voicebooth.boards.pi.mock.door import MockDoor, fitted, wait_for
 from voicebooth.boards.pi.service import real_board, serve
 from voicebooth.boards.pi.wiring_file import Devices, parse_wiring
 from voicebooth.booth import Booth
-from voicebooth.link import arguments
-from voicebooth.link.registry import COMMANDS, Request
 from voicebooth.speech.enrollment import Enrollment
 from voicebooth.speech.listener import Listener
 from voicebooth_host.simulator.voices import SYNTHETIC, SyntheticVoice
@@ -46,9 +44,7 @@ class Bench:
         return self.door.outputs()["lock"]
 
     async def call(self, name: str, **given: object) -> Any:
-        command = COMMANDS[name]
-        request = Request(self.booth.link, "laptop")
-        return await command.run(request, **arguments.check(command.arguments, given))
+        return await self.booth.link.dispatcher.call("laptop", name, given)
 
 
 # Each obstacle lasts until the lock has closed.
@@ -68,7 +64,7 @@ async def matching(bench: Bench) -> None:
     """Building a voiceprint runs every stage of the matcher, on each take."""
     voice = SyntheticVoice(SYNTHETIC[0])
     while bench.released():
-        enrollment = Enrollment(bench.booth.controller.voices.tables())
+        enrollment = Enrollment(bench.booth.voices.tables())
         for _ in range(3):
             listener = Listener(16000)
             listener.feed(voice(WORDS))
@@ -95,7 +91,7 @@ async def large_messages(bench: Bench) -> None:
 
 async def hung_disk(bench: Bench) -> None:
     with mock.patch("os.fsync", side_effect=lambda _: wait_for(lambda: not bench.released())) as fsync:
-        bench.booth.controller.store.put("bench", "now", time.time())
+        bench.booth.store.put("bench", "now", time.time())
     assert fsync.called
 
 

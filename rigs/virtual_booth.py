@@ -8,8 +8,6 @@ from datetime import UTC, datetime
 from rigs.memory_disk import MemoryDisk
 from rigs.virtual_board import VirtualBoard, VirtualLoop
 from voicebooth.booth import Booth
-from voicebooth.link import arguments
-from voicebooth.link.registry import COMMANDS, Request
 
 MONDAY_NOON = int(datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp())
 
@@ -38,7 +36,6 @@ class Rig:
     def _boot(self):
         self.loop = VirtualLoop(lambda: self.board.ms, self.board.pass_ms)
         self.booth = Booth(self.board)
-        self.controller = self.booth.controller
         self._task = self.loop.create_task(self.booth.run())
         self.wait(0.5)
 
@@ -82,9 +79,7 @@ class Rig:
 
     def call(self, command, /, **given):
         """An admin command, without the cable."""
-        command = COMMANDS[command]
-        request = Request(self.booth.link, "laptop")
-        return self.loop.run_until_complete(command.run(request, **arguments.check(command.arguments, given)))
+        return self.loop.run_until_complete(self.booth.link.dispatcher.call("laptop", command, given))
 
     def configure(self, **values):
         self.call("settings.set", values=values)
@@ -97,7 +92,7 @@ class Rig:
         self.room.voice = voice
         self.call("enroll.start", id=person_id, consent=True)
         self.wait_until(lambda: self.call("enroll.progress")["state"] in ("done", "failed"), 600, every=1)
-        self.wait_until(lambda: self.controller.activity == "idle")
+        self.wait_until(lambda: self.booth.reception.activity == "idle")
         self.room.voice = None
         return self.call("enroll.progress")
 
@@ -111,11 +106,11 @@ class Rig:
 
     def enter(self, person_id, pin=None, voice=None):
         """Type, answer each phrase with the voice, and wait until the booth has finished speaking."""
-        self.room.voice, self.controller.dialogue.last = voice, None
+        self.room.voice, self.booth.dialogue.last = voice, None
         began, already = self.board.ms, len(self.room.spoken)
         self.press(f"{person_id}#" if pin is None else f"{person_id}#{pin}#")
-        self.wait_until(lambda: self.controller.dialogue.last and self.controller.activity == "idle")
-        self.room.voice, last = None, self.controller.dialogue.last
+        self.wait_until(lambda: self.booth.dialogue.last and self.booth.reception.activity == "idle")
+        self.room.voice, last = None, self.booth.dialogue.last
         heard = [(ms - began, names) for ms, names in self.room.spoken[already:]]
         return Visit(last["admitted"], last["reason"], heard)
 
@@ -130,7 +125,7 @@ class Rig:
 
     def events(self, *kinds):
         """Oldest first."""
-        return self.controller.log.page(100_000, after=0, kinds=list(kinds) or None)
+        return self.booth.log.page(100_000, after=0, kinds=list(kinds) or None)
 
     def reasons(self, *kinds):
         return [event["reason"] for event in self.events(*kinds)]

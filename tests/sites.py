@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from voicebooth.errors import LINK, BoothError
 from voicebooth.link import messages
-from voicebooth.site.people import VOICEPRINTS
+from voicebooth.site.voiceprints import VOICEPRINTS
 from voicebooth_host.admin.sync import deliver, make_plan, survey
 
 PIN = "739158"
@@ -22,7 +22,7 @@ class RigClient:
 
     @property
     def site(self):
-        return self.rig.controller.site
+        return self.rig.booth
 
     def call(self, command, /, **arguments):
         if self.calls_left <= 0:
@@ -32,11 +32,11 @@ class RigClient:
         return _carried(self.rig.call(command, **_carried(arguments)))
 
     def why(self, person_id):
-        return self.site.refusal(self.site.people.find(person_id))
+        return self.site.permission.refusal(self.site.people.find(person_id))
 
     def voiceprint(self, person_id):
         person = self.site.people.find(person_id)
-        return person and self.site.shelf.enrolled(person.number)
+        return person and self.site.voiceprints.enrolled(person.number)
 
 
 def _carried(value):
@@ -54,13 +54,13 @@ def actions(plan):
 
 
 def back_up(rig):
-    replica = rig.controller.site.replica
+    replica = rig.booth.replica
     return _carried([replica.export(kind, key) for kind, key in replica.keys()])  # noqa: SIM118
 
 
 def restore(rig, entries):
     """The outcome for each person."""
-    site = rig.controller.site
+    site = rig.booth
     with site.store.batch() as batch:
         outcomes = [site.replica.receive(batch, entry) for entry in entries]
     site.replica.committed()
@@ -77,11 +77,11 @@ def damage(rig, table, key):
 
 
 def damage_voiceprint(rig, person_id):
-    damage(rig, VOICEPRINTS, rig.controller.site.people.require(person_id).number)
+    damage(rig, VOICEPRINTS, rig.booth.people.require(person_id).number)
 
 
 def run_days(rig, days):
     """Days of running, as the site's upkeep sees them."""
     for _ in range(days):
         rig.board.clock.set(rig.board.clock.now() + 86400)
-        rig.loop.run_until_complete(rig.controller.site.upkeep(86400))
+        rig.loop.run_until_complete(rig.booth.retention.run_for(86400))

@@ -51,6 +51,6 @@ def test_changes_are_all_or_nothing_and_survive_a_power_cut(rig):
             rig.configure(exit_seconds=9, **bad)
     rig.configure(unlock_seconds="8", mqtt_password="hunter2hunter2")
     rig.restart()
-    assert (rig.controller.settings["exit_seconds"], rig.controller.settings["unlock_seconds"]) == (5, 8)
+    assert (rig.booth.settings["exit_seconds"], rig.booth.settings["unlock_seconds"]) == (5, 8)
     details = [event["details"]["detail"] for event in rig.events("setting_changed")]
     assert details == ["laptop: (secret)", "laptop: 8"]

@@ -1,18 +1,56 @@
-"""A whole booth on one board: the entry dialogue, the admin link and the housekeeping, on one loop."""
+"""A whole booth on one board. It builds the parts, hands each what it uses, and runs them on one loop."""
 
 import asyncio
 
-from voicebooth import events, ticks
-from voicebooth.controller import Controller
+from voicebooth import events, settings, ticks
+from voicebooth.doors.alarms import Alarms
+from voicebooth.doors.office_hours import OfficeHours
+from voicebooth.doors.operator import DoorOperator
+from voicebooth.entry.dialogue import Dialogue
+from voicebooth.entry.enrolling import Enrolling
+from voicebooth.entry.keypad_input import KeypadReader
+from voicebooth.entry.lockout import Lockout
+from voicebooth.entry.reception import Reception
+from voicebooth.entry.sound import Sound
+from voicebooth.entry.voices import Voices
 from voicebooth.errors import fault_text
 from voicebooth.link.server import Link
+from voicebooth.site.audit import Audit
+from voicebooth.site.backups import Backups
+from voicebooth.site.calendar import Calendar
+from voicebooth.site.clock import SiteClock
+from voicebooth.site.directory import Directory
+from voicebooth.site.editor import Editor
+from voicebooth.site.identity import Identity
+from voicebooth.site.importer import Importer
+from voicebooth.site.migrations import MIGRATIONS
+from voicebooth.site.notices import Notices
+from voicebooth.site.people import People
+from voicebooth.site.permission import Permission
+from voicebooth.site.pin_hashes import PinHashes
+from voicebooth.site.profiles import Profiles
+from voicebooth.site.replica import Replica
+from voicebooth.site.retention import Retention
+from voicebooth.site.rule_editor import RuleEditor
+from voicebooth.site.saved_state import SavedState
+from voicebooth.site.shared_tables import SharedTable
+from voicebooth.site.stored_settings import StoredSettings
+from voicebooth.site.sync import Sync
+from voicebooth.site.vocabulary import SiteVocabulary
+from voicebooth.site.vocabulary_installer import VocabularyInstaller
+from voicebooth.site.voice_editor import VoiceEditor
+from voicebooth.site.voiceprints import Voiceprints
+from voicebooth.storage.log import AuditLog
+from voicebooth.storage.store import Store
+from voicebooth.storage.upgrade import upgrade
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
     from typing import Any
 
-    from voicebooth.hardware import Board
+    from voicebooth.board import Board
+    from voicebooth.entry.voices import Attempt
 
 IDLE_MS = 200
 DOORS_ALIVE_MS = 1000
@@ -20,21 +58,152 @@ RETRY_MS = 1000
 
 
 class Booth:
-    def __init__(self, board: "Board") -> None:
+    """No part is ever given the booth itself. An admin command names the parts that it `uses`."""
+
+    def __init__(
+        self, board: "Board", on_attempt: "Callable[[Attempt | None], object]" = lambda _: None
+    ) -> None:
+        """`on_attempt` is for a simulator to draw from: it gets None as a visit starts, then its attempt."""
         self.board = board
-        self.controller = Controller(board)
-        self.link = Link(self.controller, board.identity)
-        self.controller.on_pair_button = self.link.pairing.press
+        self.uptime = ticks.Uptime(board.ticks_ms)
         self._running = False
         self._done_at: dict[int, int] = {}
+        self._damaged_tables: list[str] = []
+        self._build_storage(board)
+        self._build_site(board)
+        self._build_administration()
+        self._build_doors(board)
+        self._build_entry(board, on_attempt)
+        self.link = Link(
+            board.identity,
+            self.part,
+            self.store,
+            self.settings,
+            self.audit,
+            self.sound.say,
+            self.uptime,
+            board.sleep_ms,
+            board.random,
+        )
+        self.audit.write(events.STARTED, "lockdown" if board.doors.lockdown else "")
+
+    def _build_storage(self, board: "Board") -> None:
+        self.log = AuditLog(board.disk, board.log_bytes)
+        upgrade(board.disk, MIGRATIONS)
+        self.store = Store(board.disk, lambda table, _: self._damaged_tables.append(table))
+        self.saved_state = SavedState(self.store)
+
+    def _build_site(self, board: "Board") -> None:
+        store, on_damage = self.store, self._damaged_tables.append
+        self.settings = settings.defaults()
+        self.clock = SiteClock(board.clock, self.settings)
+        self.audit = Audit(self.log, self.clock)
+        self.identity = Identity(store, self.clock, board.random)
+        self.pin_keys = SharedTable(store, self.identity, "key")
+        self.schedules = SharedTable(store, self.identity, "schedule")
+        self.holidays = SharedTable(store, self.identity, "holiday")
+        self.groups = SharedTable(store, self.identity, "group")
+        self.calendar = Calendar(self.schedules, self.holidays, self.clock)
+        self.stored_settings = StoredSettings(self.settings, store, self.calendar, self.audit, on_damage)
+        self.vocabulary = SiteVocabulary(store, on_damage)
+        self.voiceprints = Voiceprints(store)
+        self.notices = Notices(store)
+        self.people = People(store, self.voiceprints, self.notices, board.random)
+        self.pin_hashes = PinHashes(self.pin_keys, board.random)
+        self.permission = Permission(
+            self.people, self.pin_hashes, self.groups, self.calendar, self.identity, self.clock, self.settings
+        )
+        self.retention = Retention(store, self.people, self.notices, self.clock, self.settings, self.audit)
+
+    def _build_administration(self) -> None:
+        store, people, identity, audit = self.store, self.people, self.identity, self.audit
+        shared = {
+            "keys": self.pin_keys,
+            "schedules": self.schedules,
+            "holidays": self.holidays,
+            "groups": self.groups,
+        }
+        self.directory = Directory(people, self.notices)
+        self.profiles = Profiles(people, self.voiceprints, self.notices, self.permission, self.clock, audit)
+        self.editor = Editor(people, self.pin_hashes, self.schedules, self.groups, identity)
+        self.voice_editor = VoiceEditor(store, people, identity, self.clock)
+        self.rule_editor = RuleEditor(
+            store, self.schedules, self.holidays, self.groups, identity, self.directory, self.settings, audit
+        )
+        self.importer = Importer(store, people, self.editor, identity, audit)
+        self.vocabulary_installer = VocabularyInstaller(store, self.vocabulary, audit)
+        self.replica = Replica(people, self.voiceprints, self.notices, shared, identity)
+        self.sync = Sync(store, self.replica, people, self.voiceprints, identity, audit)
+        self.backups = Backups(
+            store,
+            self.replica,
+            people,
+            self.voiceprints,
+            self.stored_settings,
+            self.vocabulary,
+            self.uptime,
+            audit,
+        )
+
+    def _build_doors(self, board: "Board") -> None:
+        doors, saved_state, audit = board.doors, self.saved_state, self.audit
+        self.alarms = Alarms(doors, saved_state, self.clock, audit)
+        self.office_hours = OfficeHours(
+            doors, self.calendar, self.clock, saved_state, self.settings, audit, board.ticks_ms
+        )
+        self.door_operator = DoorOperator(
+            doors,
+            self.office_hours,
+            self.alarms,
+            saved_state,
+            self.settings,
+            audit,
+            board.ticks_ms,
+            board.sleep_ms,
+            on_pair_button=lambda: self.link.pairing.press(),
+        )
+
+    def _build_entry(self, board: "Board", on_attempt: "Callable[[Attempt | None], object]") -> None:
+        people, alarms, audit, uptime = self.people, self.alarms, self.audit, self.uptime
+        keypad = KeypadReader(board.keypad, self.settings, self.door_operator.beep)
+        self.lockout = Lockout(people, alarms, self.saved_state, self.settings, audit, uptime, board.random)
+        self.sound = Sound(board.speaker, board.microphone, self.vocabulary, alarms, uptime, board.sleep_ms)
+        self.voices = Voices(self.voiceprints, self.vocabulary, self.settings, uptime, board.random)
+        self.dialogue = Dialogue(
+            self.permission,
+            self.lockout,
+            self.voices,
+            self.sound,
+            keypad,
+            self.door_operator,
+            alarms,
+            people,
+            self.retention,
+            self.settings,
+            audit,
+            uptime,
+            board.sleep_ms,
+            on_attempt,
+        )
+        self.enrolling = Enrolling(
+            people, self.voice_editor, self.voices, self.vocabulary, self.sound, audit, uptime
+        )
+        self.reception = Reception(keypad, self.dialogue, self.enrolling, self.sound)
+
+    def part(self, path: str) -> object:
+        """By the name that a command `uses`, such as "people" or "link.tcp"."""
+        part = self
+        for name in path.split("."):
+            part = getattr(part, name)
+        return part
 
     async def run(self) -> None:
         """Until cancelled."""
         self._running = True
         self._load_speech()
         jobs = [
-            self._repeat("dialogue", self._serve_the_keypad),
-            self._repeat("enrollment", self._build_voiceprints),
+            self._repeat("dialogue", self.reception.serve_next),
+            self._repeat("enrollment", self._make_voiceprints),
             self._repeat("upkeep", self._upkeep),
             self._repeat("link", self.link.run, RETRY_MS),
         ]
@@ -47,13 +216,13 @@ class Booth:
             self._running = False
             for task in tasks:
                 task.cancel()
-            self.controller.lockout.flush()
-            self.controller.flush()
+            self.lockout.flush()
+            self._flush()
 
     def _load_speech(self) -> None:
         """Now, and not while the first person waits."""
         try:
-            self.controller.voices.matcher()
+            self.voices.matcher()
         except Exception as error:
             self._report("speech", error)
 
@@ -71,44 +240,50 @@ class Booth:
                 await self.board.sleep_ms(pause_ms)
 
     def _report(self, part: str, error: Exception) -> None:
-        self.controller.record(events.FAULT, part, detail=fault_text(error))
+        self.audit.write(events.FAULT, part, detail=fault_text(error))
 
-    async def _serve_the_keypad(self) -> None:
-        controller = self.controller
-        try:
-            key = await self.board.keypad.key(IDLE_MS)
-            if key is not None:
-                await controller.dialogue.visit(key)
-            else:
-                await controller.sound.probe_if_due()
-            await controller.enrolling.conduct_if_wanted()
-        finally:
-            controller.activity = "idle"
-
-    async def _build_voiceprints(self) -> None:
+    async def _make_voiceprints(self) -> None:
         await self.board.sleep_ms(IDLE_MS)
-        await self.controller.enrolling.build_if_wanted()
+        await self.enrolling.build_if_wanted()
 
     async def _upkeep(self) -> None:
-        since = self.controller.uptime.seconds()
+        since = self.uptime.seconds()
         await self.board.sleep_ms(60_000)
-        await self.controller.site.upkeep(self.controller.uptime.seconds() - since)
-        await self.controller.backups.drop_if_abandoned()
+        await self.retention.run_for(self.uptime.seconds() - since)
+        await self.backups.drop_if_abandoned()
 
     async def _keep_house(self) -> None:
-        controller = self.controller
-        controller.control.collect_events()
+        self.door_operator.collect_events()
         if self._due(1):
-            controller.tick()
+            self._tick()
         if self._due(5):
-            controller.flush()
+            self._flush()
         stepped_at = self.board.doors.stepped_at
         if stepped_at is not None and abs(ticks.diff(self.board.ticks_ms(), stepped_at)) < DOORS_ALIVE_MS:
             self.board.feed_watchdog()
         await self.board.sleep_ms(IDLE_MS)
 
+    def _tick(self) -> None:
+        """About once a second."""
+        self.office_hours.tick()
+        self.lockout.tick()
+        self.enrolling.tick()
+        while self._damaged_tables:
+            self.alarms.trip("damaged", detail=f"In the table '{self._damaged_tables.pop()}'.")
+        disk_fault = self.store.fault or self.log.fault
+        self.alarms.set("disk", bool(disk_fault), disk_fault)
+        self.alarms.set("clock", self.clock.now() is None)
+        self.alarms.set("keypad", self.board.keypad.stuck)
+
+    def _flush(self) -> None:
+        """Write what has been waiting, and find out whether a failed disk works again."""
+        self.saved_state.retry()
+        if self.store.fault:
+            self.lockout.save()
+        self.log.flush()
+
     def _due(self, every_seconds: int) -> bool:
-        period = self.controller.uptime.seconds() // every_seconds
+        period = self.uptime.seconds() // every_seconds
         due = self._done_at.get(every_seconds) != period
         self._done_at[every_seconds] = period
         return due

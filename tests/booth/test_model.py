@@ -103,7 +103,7 @@ class Walk:
         self.rig.press(f"{'*' * self.chance(0.9)}{person_id}#{pin}#")
 
     def change_speaker(self):
-        if self.rig.controller.activity not in ("prompting", "listening"):
+        if self.rig.booth.reception.activity not in ("prompting", "listening"):
             self.oracle.speaking = self.random.choice(list(self.voices))
             self.board.room.voice = self.voices[self.oracle.speaking]
 
@@ -157,7 +157,9 @@ class Walk:
         room.microphone_fault = room.speaker_fault = disk.full = disk.read_only = ""
         self.rig.set(outer_open=False, second_person=False)
         self.rig.press("*")
-        self.rig.wait_until(lambda: self.rig.controller.activity == "idle" and not self.board.keypad.waiting)
+        self.rig.wait_until(
+            lambda: self.rig.booth.reception.activity == "idle" and not self.board.keypad.waiting
+        )
         self.rig.wait(3.1)
         self.rig.call("lockouts.clear")
         person_id = self.random.choice(list(self.members)[1:])

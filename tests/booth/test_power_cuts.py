@@ -19,13 +19,13 @@ COMMANDS = {
 
 
 def records(rig):
-    store = rig.controller.store
+    store = rig.booth.store
     return {(table, key): store.get_blob(table, key) for table in store.tables() for key in store.keys(table)}
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_is_whole_or_absent_and_once_acknowledged_is_there_and_logged(enrolled, make_rig, command):
-    before, logged, found = records(enrolled), enrolled.controller.log.last_seq, []
+    before, logged, found = records(enrolled), enrolled.booth.log.last_seq, []
     for writes in itertools.count():
         rig = make_rig(disk=copy.deepcopy(enrolled.board.disk))
         rig.board.disk.cut_after = writes

@@ -22,7 +22,7 @@ def test_unlock_and_hold_open_end_on_time_and_are_logged(rig):
 @pytest.mark.parametrize("seconds", [0, -1, 24 * HOUR + 1])
 def test_a_hold_always_has_an_end(rig, seconds):
     with pytest.raises(BoothError, match="from 1 to"):
-        rig.controller.control.hold_open("laptop", seconds)
+        rig.booth.door_operator.hold_open("laptop", seconds)
 
 
 @pytest.mark.parametrize(
@@ -53,8 +53,8 @@ def test_lockdown_survives_a_power_cut_and_leaves_the_way_out(staffed):
 
 def test_even_the_briefest_lockdown_ends_a_hold(rig):
     rig.call("door.hold_open", minutes=60)
-    rig.controller.control.start_lockdown("laptop")
-    rig.controller.control.end_lockdown("laptop")
+    rig.booth.door_operator.start_lockdown("laptop")
+    rig.booth.door_operator.end_lockdown("laptop")
     rig.wait(1)
     assert not rig.outputs.lock
 

@@ -47,17 +47,17 @@ def slow_down(rig, read_ms, sync_ms):
 @pytest.mark.parametrize(("read_ms", "sync_ms"), [(0, 0), (5, 10), (11, 30), (13, 25), (20, 5)])
 def test_the_same_sound_gets_the_same_answers_at_the_same_moments(enrolled, stranger, read_ms, sync_ms):
     """On a slow card with a full cohort, at a person's first try since the start and at their next."""
-    site = enrolled.controller.site
-    voiceprint = site.shelf.enrolled(site.people.require("0042").number)
+    site = enrolled.booth
+    voiceprint = site.voiceprints.enrolled(site.people.require("0042").number)
     for person_id in map(str, range(100, 120)):
         enrolled.add(person_id, "2917")
-        site.shelf.enroll(person_id, voiceprint, "yes")
+        site.voice_editor.enroll(person_id, voiceprint, "yes")
     enrolled.call("people.set_pin", id="0042", pin="8352", duress=True)
     enrolled.add("7", "4917", pin_only=True)
     enrolled.add("8", "4917")
+    enrolled.board.random = lambda count: bytes(count)
     enrolled.restart()
     slow_down(enrolled, read_ms, sync_ms)
-    enrolled.board.random = lambda count: bytes(count)
     phrase = stranger(["zero", "two", "four", "six"])
     tries = [("42", "2917"), ("0042", "1"), ("0042", "2917"), ("0042", "2917"), ("0042", "8352")]
     tries += [("110", "2917"), ("7", "1"), ("8", "4917"), ("43", "1")]
@@ -154,26 +154,26 @@ def test_extra_time(staffed):
         (lambda site: site.editor.change("0042", {"enabled": False}), "disabled"),
         (lambda site: site.editor.erase("0042"), "unknown_id"),
         (lambda site: site.editor.set_pin("0042", "5193"), "wrong_pin"),
-        (lambda site: site.shelf.erase(site.people.require("0042")), "changed_meanwhile"),
+        (lambda site: site.voice_editor.erase(site.people.require("0042")), "changed_meanwhile"),
         (lambda site: site.editor.change("0042", {"valid_until": "2027-01-01"}), "expired"),
     ],
 )
 def test_someone_who_loses_their_right_halfway_through_stays_out(enrolled, george, change, reason):
     once = [change]
-    enrolled.room.on_prompt = lambda names: once and once.pop()(enrolled.controller.site)
+    enrolled.room.on_prompt = lambda names: once and once.pop()(enrolled.booth)
     assert enrolled.enter("0042", "2917", george).reason == reason
     assert enrolled.pulses() == []
 
 
 def test_a_lockdown_halfway_through_keeps_them_out(enrolled, george):
-    enrolled.room.on_prompt = lambda names: enrolled.controller.control.start_lockdown("laptop")
+    enrolled.room.on_prompt = lambda names: enrolled.booth.door_operator.start_lockdown("laptop")
     assert enrolled.enter("0042", "2917", george).reason == "lockdown"
     assert enrolled.pulses() == []
 
 
 def test_a_voiceprint_for_other_words_counts_as_none(enrolled):
-    enrolled.controller.store.put("vocabulary", "current", vocabulary.load("sentences").to_dict())
-    enrolled.controller.reload()
+    enrolled.booth.store.put("vocabulary", "current", vocabulary.load("sentences").to_dict())
+    enrolled.booth.vocabulary.reload()
     visit = enrolled.enter("0042", "2917")
     assert visit.reason == "not_enrolled" and visit.phrases[0][0] in vocabulary.load("sentences").slots[0]
 
@@ -181,11 +181,11 @@ def test_a_voiceprint_for_other_words_counts_as_none(enrolled):
 @pytest.mark.parametrize(("adapt", "most"), [(True, 1), (False, 0)])
 def test_an_adapted_voiceprint_is_written_once_a_day_at_most(enrolled, george, adapt, most):
     enrolled.configure(adapt=adapt)
-    number, shelf = enrolled.call("people.get", id="0042")["number"], enrolled.controller.site.shelf
+    number, voiceprints = enrolled.call("people.get", id="0042")["number"], enrolled.booth.voiceprints
     copies = set()
     for _ in range(5):
         enrolled.enter("0042", "2917", george)
-        copies.add(shelf.adapted(number))
+        copies.add(voiceprints.adapted(number))
     assert len(copies - {None}) == most
 
 

@@ -78,7 +78,7 @@ def test_it_ends_when_the_laptop_goes_away(staffed, theo):
     staffed.room.voice = theo
     staffed.call("enroll.start", id="5", consent=True)
     staffed.wait(40)
-    assert staffed.controller.activity == "idle" and not staffed.call("people.get", id="5")["enrolled"]
+    assert staffed.booth.reception.activity == "idle" and not staffed.call("people.get", id="5")["enrolled"]
     assert len(staffed.events("enrollment_ended")) == 1
 
 
@@ -109,7 +109,7 @@ def test_from_features_the_booth_stays_open_for_entry(staffed, theo, shared):
 
 
 def test_a_folder_may_hold_other_phrases_and_fewer_takes(rig, theo):
-    words = rig.controller.vocabulary.words * 3 + ["zero", "one"]
+    words = rig.booth.vocabulary.current.words * 3 + ["zero", "one"]
     rig.call("enroll.start", id="5", consent=True, source="features")
     for first in range(0, len(words), 4):
         if first == 8:

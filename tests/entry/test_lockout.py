@@ -5,14 +5,14 @@ from voicebooth.entry import lockout
 
 def fail(rig, person_id):
     """The quickest way to spend a try: a wrong PIN, abandoned at once."""
-    rig.controller.dialogue.last = None
+    rig.booth.dialogue.last = None
     rig.press(f"{person_id}#1#*")
-    rig.wait_until(lambda: rig.controller.dialogue.last and rig.controller.activity == "idle", every=0.5)
-    return rig.controller.dialogue.last["reason"]
+    rig.wait_until(lambda: rig.booth.dialogue.last and rig.booth.reception.activity == "idle", every=0.5)
+    return rig.booth.dialogue.last["reason"]
 
 
 def wait_seconds(rig, person_id):
-    return rig.controller.lockout.wait_seconds(person_id)
+    return rig.booth.lockout.wait_seconds(person_id)
 
 
 @pytest.mark.parametrize("person_id", ["7", "99"])

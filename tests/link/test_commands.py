@@ -54,7 +54,7 @@ def test_a_secret_setting_is_never_read_back_nor_overwritten_by_its_mask(sim, cl
     shown = client.call("settings.set", values={"mqtt_password": "correct horse"})
     assert "correct horse" not in str(shown)
     client.call("settings.set", values=shown)
-    assert sim.booth.controller.settings["mqtt_password"] == "correct horse"
+    assert sim.booth.settings["mqtt_password"] == "correct horse"
 
 
 def test_door_commands_move_the_lock_and_name_the_laptop(sim, client):

@@ -3,7 +3,7 @@ from tests.sites import RigClient, damage
 
 def test_pages_join_up_in_both_directions(rig):
     for number in range(25):
-        rig.controller.record("admitted" if number % 2 else "refused", person=7)
+        rig.booth.audit.write("admitted" if number % 2 else "refused", person=7)
     expected = [event["seq"] for event in rig.events("admitted", "refused")]
     for cursor, start, order in (("after", 0, expected), ("before", None, expected[::-1])):
         pages = [rig.call("log.page", person=7, limit=5, **{cursor: start})]
@@ -15,7 +15,7 @@ def test_pages_join_up_in_both_directions(rig):
 
 def test_a_page_of_long_events_still_fits_a_message(rig):
     for _ in range(1000):
-        rig.controller.record("fault", detail="語" * 160)
+        rig.booth.audit.write("fault", detail="語" * 160)
     rig.faults_expected = True
     page = RigClient(rig).call("log.page", limit=1000)
     assert page["next"] == page["events"][-1]["seq"]

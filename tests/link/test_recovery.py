@@ -104,8 +104,8 @@ def test_a_laptop_that_dies_halfway_through_a_request_changes_nothing(paired, cl
 def test_a_slow_command_is_waited_for_and_not_repeated(client, monkeypatch):
     runs = []
 
-    async def slow(request):
-        runs.append(request.laptop)
+    async def slow(*parts):
+        runs.append(parts[-1])
         await asyncio.sleep(3)
         return "done"
 
@@ -116,7 +116,7 @@ def test_a_slow_command_is_waited_for_and_not_repeated(client, monkeypatch):
 
 
 def test_a_bug_in_a_command_is_reported_without_its_text_and_the_link_lives_on(client, monkeypatch):
-    async def broken(request):
+    async def broken(*parts):
         raise KeyError("739184")
 
     monkeypatch.setattr(COMMANDS["alarms.list"], "run", broken)

@@ -69,7 +69,7 @@ def full_flash(folder, corpus):
     rig = Rig(folder / "booth.pem", FileDisk(flash / "booth"), log_bytes=LOG_BYTES)
     for number, voiceprint in zip(range(1, PEOPLE + 1), cycle(voiceprints)):
         rig.add(str(number), "7291", name=f"Person {number}")
-        rig.controller.site.shelf.enroll(str(number), voiceprint, "given")
+        rig.booth.voice_editor.enroll(str(number), voiceprint, "given")
     rig.close()
     return flash
 

@@ -13,7 +13,7 @@ import pytest
 from paho.mqtt import client as paho
 
 from voicebooth.boards.pi.mock.door import wait_for
-from voicebooth.mqtt.publisher import Publisher
+from voicebooth.boards.pi.service import publisher_for
 
 pytestmark = pytest.mark.needs("mosquitto", "mosquitto_passwd", "openssl")
 
@@ -115,7 +115,9 @@ class PublishingBooth:
         self.start()
 
     def start(self):
-        self.task = self.sim.in_booth(lambda: asyncio.create_task(Publisher(self.sim.booth.controller).run()))
+        self.task = self.sim.in_booth(
+            lambda: asyncio.create_task(publisher_for(self.sim.booth, has_contact=True).run())
+        )
 
     def turn_on(self, **changes):
         values = {"mqtt_host": "127.0.0.1", "mqtt_port": self.broker.port, "mqtt_user": "booth"}
@@ -123,8 +125,8 @@ class PublishingBooth:
         self.call("settings.set", values=values | changes)
 
     def record(self, count):
-        controller = self.sim.booth.controller
-        self.sim.in_booth(lambda: [controller.record(kind) for kind in ["exit", "refused"] * (count // 2)])
+        audit = self.sim.booth.audit
+        self.sim.in_booth(lambda: [audit.write(kind) for kind in ["exit", "refused"] * (count // 2)])
 
     def trouble(self):
         return next(

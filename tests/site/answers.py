@@ -9,9 +9,6 @@ from voicebooth.rules import merge
 from voicebooth.rules.pin_codes import check_pin
 from voicebooth.rules.schedules import check_periods
 from voicebooth.rules.timezone import Zone
-from voicebooth.site import Site
-from voicebooth.storage.disk import FileDisk
-from voicebooth.storage.store import Store
 
 
 class Clock:
@@ -29,8 +26,12 @@ def show(*values):
 
 
 def make_site(folder, clock, byte):
-    settings = {"time_zone": "CET-1CEST,M3.5.0,M10.5.0/3", "retention_days": 100}
-    return Site(Store(FileDisk(folder)), clock, lambda count: byte * count, settings, lambda *_, **__: None)
+    sys.path.append(__file__.rsplit("/", 2)[0] + "/micropython/board")
+    from bare_booth import bare_booth
+
+    booth = bare_booth(folder, clock, lambda count: byte * count)
+    booth.stored_settings.change({"time_zone": "CET-1CEST,M3.5.0,M10.5.0/3", "retention_days": 100})
+    return booth
 
 
 def main(folder, rules):
@@ -52,18 +53,18 @@ def main(folder, rules):
     old.editor.add(
         "0042", {"name": " Zoë  Example", "schedule": "Nächte", "valid_until": "2027-04-02"}, "739158"
     )
-    old.shelf.enroll("0042", b"voice", "yes")
+    old.voice_editor.enroll("0042", b"voice", "yes")
     with new.store.batch() as batch:
         for kind, key in list(old.replica.keys()):
             entry = json.loads(json.dumps(old.replica.export(kind, key)))
             show(key, merge.fingerprint(entry["record"]), new.replica.receive(batch, entry))
     person = new.people.find("0042")
-    show(person.pin, new.pins.check(person, "739158"), new.pins.check(person, "739159"))
+    show(person.pin, new.pin_hashes.check(person, "739158"), new.pin_hashes.check(person, "739159"))
     show([row["id"] for row in asyncio.run(new.directory.page("zoe"))["people"]])
     for _ in range(420):
         clock.time += 7 * 3600
-        asyncio.run(new.upkeep(7 * 3600))
-        show(new.refusal(person), len(new.shelf.numbers()), len(new.retention.notices()))
+        asyncio.run(new.retention.run_for(7 * 3600))
+        show(new.permission.refusal(person), len(new.voiceprints.numbers()), len(new.retention.notices()))
 
 
 main(sys.argv[1], sys.argv[2:])

@@ -9,7 +9,7 @@ def why(rig):
     def refusal(person_id, at=None):
         if at:
             rig.board.clock.set(int(datetime.fromisoformat(at + "Z").timestamp()))
-        site = rig.controller.site
-        return site.refusal(site.people.find(person_id))
+        site = rig.booth
+        return site.permission.refusal(site.people.find(person_id))
 
     return refusal

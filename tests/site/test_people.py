@@ -50,7 +50,7 @@ def test_adding_is_safe_to_repeat_but_never_overwrites(rig):
 
 
 def test_pins_are_checked_and_stored_only_as_hashes(rig):
-    site = rig.controller.site
+    site = rig.booth
     rig.add("1", PIN)
     rig.add("2", PIN)
     rig.add("3")
@@ -58,13 +58,13 @@ def test_pins_are_checked_and_stored_only_as_hashes(rig):
         rig.call("people.set_pin", id="1", pin=PIN, duress=True)
     rig.call("people.set_pin", id="1", pin="840269", duress=True)
     one, two, three = (site.people.find(person_id) for person_id in "123")
-    assert [site.pins.check(one, pin) for pin in (PIN, "840269", "0" + PIN, "")] == [
+    assert [site.pin_hashes.check(one, pin) for pin in (PIN, "840269", "0" + PIN, "")] == [
         "right",
         "duress",
         "wrong",
         "wrong",
     ]
-    assert site.pins.check(three, "") == site.pins.check(None, "") == "wrong"
+    assert site.pin_hashes.check(three, "") == site.pin_hashes.check(None, "") == "wrong"
     assert one.pin != two.pin
     assert not on_disk(rig, PIN.encode()) and not on_disk(rig, b"840269")
     assert one.pin[-32:] not in json.dumps([rig.call("people.export", id="1"), rig.call("people.list")])
@@ -72,37 +72,39 @@ def test_pins_are_checked_and_stored_only_as_hashes(rig):
 
 def test_enrollment_needs_consent_and_export_shows_it(rig):
     rig.add("1")
-    shelf = rig.controller.site.shelf
     with pytest.raises(BoothError, match="consent"):
-        shelf.enroll("1", b"print", " ")
-    shelf.enroll("1", b"print", "signed form")
+        rig.booth.voice_editor.enroll("1", b"print", " ")
+    rig.booth.voice_editor.enroll("1", b"print", "signed form")
     exported = rig.call("people.export", id="1")
     assert base64.b64decode(exported["voiceprint"]) == b"print"
     assert (exported["consent"], exported["consent_at"]) == ("signed form", rig.board.clock.now())
 
 
 def test_the_adapted_copy_goes_at_a_reset_or_a_new_enrollment(rig):
-    number, shelf = rig.add("1"), rig.controller.site.shelf
-    shelf.enroll("1", b"print", "yes")
-    for drop in (lambda: rig.call("people.reset_voice", id="1"), lambda: shelf.enroll("1", b"print", "yes")):
-        shelf.adapt(number, b"drifted")
-        assert shelf.adapted(number) == b"drifted"
+    number, voiceprints = rig.add("1"), rig.booth.voiceprints
+    rig.booth.voice_editor.enroll("1", b"print", "yes")
+    for drop in (
+        lambda: rig.call("people.reset_voice", id="1"),
+        lambda: rig.booth.voice_editor.enroll("1", b"print", "yes"),
+    ):
+        voiceprints.adapt(number, b"drifted")
+        assert voiceprints.adapted(number) == b"drifted"
         drop()
-        assert (shelf.enrolled(number), shelf.adapted(number)) == (b"print", None)
+        assert (voiceprints.enrolled(number), voiceprints.adapted(number)) == (b"print", None)
 
 
 @pytest.mark.parametrize("damaged", [False, True])
 def test_erasure_leaves_nothing_but_the_id_and_a_whole_log(rig, damaged):
-    number, shelf = rig.add("1", PIN, name="Unmistakable"), rig.controller.site.shelf
-    shelf.enroll("1", b"VOICE", "signed form")
-    shelf.adapt(number, b"VOICE drifted")
+    number, voiceprints = rig.add("1", PIN, name="Unmistakable"), rig.booth.voiceprints
+    rig.booth.voice_editor.enroll("1", b"VOICE", "signed form")
+    voiceprints.adapt(number, b"VOICE drifted")
     if damaged:
         damage(rig, "people", "1")
-    assert shelf.numbers() == [number]
+    assert voiceprints.numbers() == [number]
     assert [rig.call("people.remove", id="1")["erased"] for _ in range(2)] == [True, False]
-    shelf.adapt(number, b"VOICE, from an entry that was under way")
+    voiceprints.adapt(number, b"VOICE, from an entry that was under way")
     assert not any(on_disk(rig, data) for data in (b"Unmistakable", b"VOICE", b"signed form"))
-    assert shelf.numbers() == []
+    assert voiceprints.numbers() == []
     assert [event["person"] for event in rig.events("person_added", "person_erased")] == [number, number]
     assert rig.add("1") != number
     assert rig.call("people.names", numbers=[number])["people"] == {}
@@ -120,7 +122,7 @@ def test_removing_again_frees_an_id_whose_tombstone_is_damaged(rig):
 
 def test_erasing_a_voice_keeps_the_person(rig):
     rig.add("1", PIN)
-    rig.controller.site.shelf.enroll("1", b"VOICE", "signed form")
+    rig.booth.voice_editor.enroll("1", b"VOICE", "signed form")
     person = rig.call("people.erase_voice", id="1")
     assert person["has_pin"] and not person["enrolled"]
     assert not on_disk(rig, b"VOICE") and not on_disk(rig, b"signed form")

@@ -123,7 +123,7 @@ def test_one_damaged_file_shuts_nobody_else_out(rig, why):
     rig.call("schedules.set", name="always", periods=["daily 00:00-24:00"])
     rig.add("1", PIN, pin_only=True, schedule="always")
     rig.add("2")
-    [key] = rig.controller.store.keys("keys")
+    [key] = rig.booth.store.keys("keys")
     for table, name in [("keys", key), ("schedules", "always"), ("identity", "booth"), ("people", "2")]:
         damage(rig, table, name)
     assert rig.enter("1", PIN).admitted

@@ -17,8 +17,8 @@ def backup(rig):
     number = rig.add("1", PIN, name="Ann", pin_only=True)
     rig.add("2", PIN, name="Ben", pin_only=True, groups=["staff"])
     rig.add("3", name="Cy")
-    rig.controller.site.shelf.enroll("1", b"VOICE", "yes")
-    rig.controller.site.shelf.adapt(number, b"VOICE drifted")
+    rig.booth.voice_editor.enroll("1", b"VOICE", "yes")
+    rig.booth.voiceprints.adapt(number, b"VOICE drifted")
     return back_up(rig)
 
 

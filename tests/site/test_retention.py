@@ -8,8 +8,8 @@ YEAR = 365 * 86400
 @pytest.fixture
 def site(rig):
     rig.add("1", PIN, name="Ann", pin_only=True)
-    rig.controller.site.shelf.enroll("1", b"VOICE", "yes")
-    return rig.controller.site
+    rig.booth.voice_editor.enroll("1", b"VOICE", "yes")
+    return rig.booth
 
 
 def jump(rig, seconds):
@@ -36,7 +36,7 @@ def test_an_unused_voiceprint_is_erased_at_three_years_after_notice(rig, site):
     assert rig.enter("1", PIN).admitted
     restore(rig, old)
     assert not on_disk(rig, b"VOICE")
-    site.shelf.enroll("1", b"NEW", "yes")
+    site.voice_editor.enroll("1", b"NEW", "yes")
     run_days(rig, 40)
     assert rig.call("people.get", id="1")["enrolled"]
 
@@ -75,7 +75,7 @@ def test_what_stops_an_erasure(rig, site, reprieve):
 def test_an_enrollment_without_a_clock_is_dated_once_there_is_one(rig):
     rig.board.clock.trusted_by = ""
     rig.add("1")
-    rig.controller.site.shelf.enroll("1", b"VOICE", "yes")
+    rig.booth.voice_editor.enroll("1", b"VOICE", "yes")
     rig.board.clock.trusted_by = "ntp"
     rig.configure(retention_days=100)
     run_days(rig, 99)

@@ -7,17 +7,24 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from voicebooth.controller import Controller
+    from voicebooth.doors.state_machine import Doors
+    from voicebooth.site.audit import Audit
+    from voicebooth.site.clock import SiteClock
+    from voicebooth.site.saved_state import SavedState
+
 
 _RAISED_FROM_OUTSIDE = ("sweep", "keypad")  # by anyone at the keypad, at will
 
 
 class Alarms:
-    def __init__(self, booth: "Controller") -> None:
-        self._booth = booth
+    def __init__(self, doors: "Doors", saved_state: "SavedState", clock: "SiteClock", audit: "Audit") -> None:
+        self._doors = doors
+        self._saved_state = saved_state
+        self._clock = clock
+        self._audit = audit
         self._present: dict[str, dict[str, Any]] = {}
-        self._latched: dict[str, dict[str, Any]] = booth.state.load("alarms", {})
-        booth.board.doors.duress = "duress" in self._latched
+        self._latched: dict[str, dict[str, Any]] = saved_state.load("alarms", {})
+        doors.signal_duress("duress" in self._latched)
 
     def present(self, name: str) -> bool:
         return name in self._present
@@ -28,16 +35,16 @@ class Alarms:
             self._present[name] = self.trip(name, detail=detail)
         elif not present and name in self._present:
             del self._present[name]
-            self._booth.record(events.ALARM_ENDED, name, noise=True)
+            self._audit.write(events.ALARM_ENDED, name, noise=True)
 
     def trip(self, name: str, person: int = events.NOBODY, detail: str = "") -> "dict[str, Any]":
         """Raise an alarm about one moment."""
-        alarm = {"since": self._booth.board.clock.now(), "person": person, "detail": detail}
+        alarm = {"since": self._clock.reading(), "person": person, "detail": detail}
         noise = name in _RAISED_FROM_OUTSIDE or (name in self._latched and name != "duress")
         if name in events.LATCHED_ALARMS and not noise:
             self._latched[name] = alarm
             self._keep_latched()
-        self._booth.record(events.ALARM, name, person, detail, noise=noise)
+        self._audit.write(events.ALARM, name, person, detail, noise=noise)
         return alarm
 
     def acknowledge(self, by: str, name: "str | None" = None) -> None:
@@ -46,9 +53,9 @@ class Alarms:
             raise BoothError(NOT_FOUND, f"There is no alarm called {name[:40]!r}.")
         for alarm in self.listing():
             if name in (None, alarm["name"]):
-                self._booth.board.doors.silence(alarm["name"])
+                self._doors.silence(alarm["name"])
                 self._latched.pop(alarm["name"], None)
-                self._booth.record(events.ALARM_ACKNOWLEDGED, alarm["name"], detail=by)
+                self._audit.write(events.ALARM_ACKNOWLEDGED, alarm["name"], detail=by)
         self._keep_latched()
 
     def listing(self) -> "list[dict[str, Any]]":
@@ -60,5 +67,5 @@ class Alarms:
         return listed
 
     def _keep_latched(self) -> None:
-        self._booth.board.doors.duress = "duress" in self._latched
-        self._booth.state.save("alarms", self._latched or None)
+        self._doors.signal_duress("duress" in self._latched)
+        self._saved_state.save("alarms", self._latched or None)

@@ -90,6 +90,16 @@ class Doors:
 
     # Asked by the loop.
 
+    def follow(self, values: "dict[str, Any]") -> None:
+        """The booth's settings, in place of the defaults. The dict is read anew at each step."""
+        self.settings = values
+
+    def set_lockdown(self, on: bool) -> None:
+        self.lockdown = on
+
+    def signal_duress(self, on: bool) -> None:
+        self.duress = on
+
     def admit(self, now: int, ms: int, extra_ms: int = 0) -> None:
         """`extra_ms` lengthens both the release and the time that the door may then stand open."""
         self._requests.append((ENTRY, ticks.add(now, ms + extra_ms), extra_ms))

@@ -1,10 +1,10 @@
-"""One visit to the booth, from the first key to the verdict.
+"""One visit to the booth, from a claim of identity to the verdict.
 
 From outside, every judged refusal is the same: the same three phrases, the same pauses, the same words.
 """
 
 from voicebooth import events
-from voicebooth.entry.keypad_input import Typing
+from voicebooth.entry.beat import Beat
 from voicebooth.entry.sound import DeviceFault
 from voicebooth.errors import BoothError
 
@@ -13,11 +13,21 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from voicebooth.controller import Controller
+    from voicebooth.doors.alarms import Alarms
+    from voicebooth.doors.operator import DoorOperator
+    from voicebooth.entry.claim import Claim
+    from voicebooth.entry.keypad_input import KeypadReader
+    from voicebooth.entry.lockout import Lockout
+    from voicebooth.entry.sound import Sound
+    from voicebooth.entry.voices import Attempt, Voices
+    from voicebooth.hardware import Sleep
     from voicebooth.rules.person import Person
-    from voicebooth.speech.attempt import Attempt
+    from voicebooth.site.audit import Audit
+    from voicebooth.site.people import People
+    from voicebooth.site.permission import Permission
+    from voicebooth.site.retention import Retention
+    from voicebooth.ticks import Uptime
 
-BEAT_MS = 250  # the booth answers on a beat, which hides how much work an answer took
 INTERLOCK_WAIT_MS = 15_000
 
 
@@ -29,163 +39,156 @@ class _Refused(Exception):
 
 
 class Dialogue:
-    def __init__(self, booth: "Controller") -> None:
-        self._booth = booth
-        self._board = booth.board
-        self._beat_from = 0
+    def __init__(
+        self,
+        permission: "Permission",
+        lockout: "Lockout",
+        voices: "Voices",
+        sound: "Sound",
+        keypad: "KeypadReader",
+        door_operator: "DoorOperator",
+        alarms: "Alarms",
+        people: "People",
+        retention: "Retention",
+        settings: "dict[str, Any]",
+        audit: "Audit",
+        uptime: "Uptime",
+        sleep_ms: "Sleep",
+        on_attempt: "Callable[[Attempt | None], object]",
+    ) -> None:
+        self._permission = permission
+        self._lockout = lockout
+        self._voices = voices
+        self._sound = sound
+        self._keypad = keypad
+        self._door_operator = door_operator
+        self._alarms = alarms
+        self._people = people
+        self._retention = retention
+        self._settings = settings
+        self._audit = audit
+        self._uptime = uptime
+        self._sleep_ms = sleep_ms
+        self._on_attempt = on_attempt
+        self._beat = Beat(uptime, sleep_ms)
+        self._attempt: Attempt | None = None
         self._scored = False  # an attempt that only stands in for a refusal scores nobody
-        self.attempt: Attempt | None = None
         self.last: dict[str, Any] | None = None
 
-    async def visit(self, first_key: str) -> None:
-        booth = self._booth
-        typed = await self._read_keys(first_key)
-        if not typed.done:
-            return
-        booth.activity = "waiting"
-        self._beat_from = booth.uptime.ms()
-        self.attempt, self._scored = None, False
+    async def visit(self, claim: "Claim") -> None:
+        self._on_attempt(None)
+        try:
+            await self._visit(claim)
+        finally:
+            # What was heard is biometric data, and much of a small board's heap.
+            self._attempt, self._scored = None, False
 
-        person, pin, objection = self._look_up(typed)
+    async def _visit(self, claim: "Claim") -> None:
+        self._beat.restart()
+        person, duress, objection = self._permission.examine(claim.person_id, claim.pin)
         number = person.number if person else events.NOBODY
-        if pin == "duress":
-            booth.alarms.trip("duress", number)
+        if duress:
+            self._alarms.trip("duress", number)
 
         try:
             self._refuse_in_lockdown()
-            if booth.lockout.wait_seconds(typed.id):
+            if self._lockout.wait_seconds(claim.person_id):
                 raise _Refused("locked_out", announcement="locked_out")
-            stored = await self._count_the_try(typed.id, number)
-            by_pin = bool(person and typed.pin and booth.site.is_pin_only(person))
+            stored = await self._count_the_try(claim.person_id, number)
+            by_pin = bool(person and claim.pin and self._permission.is_pin_only(person))
             if objection or not (by_pin and stored):
                 await self._check_voice(person, objection, by_pin)
-            booth.lockout.passed()
+            self._lockout.passed()
             await self._wait_to_be_alone()
             # From here to the release nothing is awaited, so no admin's change can slip in between.
-            person = self._still_allowed(typed, person)
+            person = self._still_allowed(claim, person)
         except _Refused as refusal:
             self._conclude(events.REFUSED, refusal.reason, number)
-            booth.lockout.failed()
-            await self._on_the_beat()
-            await booth.sound.say(refusal.announcement)
+            self._lockout.failed()
+            await self._beat.wait()
+            await self._sound.say(refusal.announcement)
             return
 
-        self._conclude(events.ADMITTED, "" if self.attempt else "pin_only", number)
-        booth.control.admit(person.extra_time)
-        await booth.control.settled()
-        await booth.sound.say("verified")
+        self._conclude(events.ADMITTED, "" if self._attempt else "pin_only", number)
+        self._door_operator.admit(person.extra_time)
+        await self._door_operator.settled()
+        await self._sound.say("verified")
         self._remember(person)
 
-    async def _read_keys(self, key: "str | None") -> Typing:
-        settings = self._booth.settings
-        self._booth.activity = "typing"
-        typed = Typing(pin_optional=settings["mode"] == "id_and_voice")
-        while key is not None:
-            if settings["key_beeps"]:
-                self._board.doors.beep(self._board.ticks_ms())
-            typed.press(key)
-            if typed.done or not typed.id:
-                return typed
-            key = await self._board.keypad.key(typed.patience_ms(settings["keypad_idle_seconds"] * 1000))
-        typed.pause()
-        return typed
-
-    def _look_up(self, typed: Typing) -> "tuple[Person | None, str, str]":
-        """Who claims to be there, what their PIN is worth, and what already speaks against them."""
-        site = self._booth.site
-        try:
-            person = site.people.find(typed.id)
-            pin = site.pins.check(person, typed.pin)
-            pin_needed = typed.pin or self._booth.settings["mode"] != "id_and_voice"
-            if person and pin == "wrong" and pin_needed:
-                return person, pin, "wrong_pin" if person.pin else "no_pin"
-            return person, pin, site.refusal(person)
-        except BoothError:
-            return None, "wrong", "damaged_record"
-
-    async def _count_the_try(self, typed_id: str, number: int) -> bool:
+    async def _count_the_try(self, claimed_id: str, number: int) -> bool:
         """Returns whether the try is on the disk. One that is not pays with a pause instead."""
-        booth = self._booth
-        braking = booth.lockout.braking()
-        stored: bool = self._off_the_beat(booth.lockout.begin, typed_id, number)
+        braking = self._lockout.braking()
+        stored: bool = self._beat.leave_out(self._lockout.begin, claimed_id, number)
         if braking or not stored:
-            await self._on_the_beat()
-            await booth.sound.say("please_wait")
-            await self._board.sleep_ms(booth.settings["brake_seconds"] * 1000)
-            self._beat_from = booth.uptime.ms()
+            await self._beat.wait()
+            await self._sound.say("please_wait")
+            await self._sleep_ms(self._settings["brake_seconds"] * 1000)
+            self._beat.restart()
         return stored
 
     async def _check_voice(self, person: "Person | None", objection: str, by_pin: bool) -> None:
         """Asks for phrases even when the answer is already no."""
-        booth = self._booth
-        if person and not objection and (unusable := booth.voices.unusable(person)):
+        if person and not objection and (unusable := self._voices.unusable(person)):
             objection = "disk" if by_pin else unusable
-        attempt = self.attempt = booth.voices.attempt(person.number if person and not objection else None)
+        attempt = self._attempt = self._voices.attempt(person.number if person and not objection else None)
         self._scored = not objection
+        self._on_attempt(attempt)
 
         def hear(block: "Any") -> bool:
-            self._beat_from = booth.uptime.ms()
+            self._beat.restart()
             return attempt.feed(block)
 
         while not attempt.over:
-            words = booth.vocabulary.draw(self._board.random)
+            words = self._voices.draw_phrase()
             hint = attempt.hint
-            self._off_the_beat(attempt.begin, words, self._board.microphone.rate)
-            await self._on_the_beat()
-            if await self._star_pressed():
+            self._beat.leave_out(attempt.begin, words, self._sound.rate)
+            await self._beat.wait()
+            if await self._keypad.star_pressed():
                 raise _Refused(objection or "cancelled")
             if hint:
-                await booth.sound.say(hint)
+                await self._sound.say(hint)
             try:
-                await booth.sound.ask(words, hear)
+                await self._sound.ask(words, hear)
             except DeviceFault as fault:
-                self._beat_from = booth.uptime.ms()
+                self._beat.restart()
                 raise _Refused(objection or fault.device, "microphone_fault") from None
         if objection or not attempt.accepted:
             raise _Refused(objection or attempt.reason)
 
-    async def _star_pressed(self) -> bool:
-        while key := await self._board.keypad.key(0):
-            if key == "*":
-                return True
-        return False
-
     async def _wait_to_be_alone(self) -> None:
         """In a two-door booth, with the outer door shut."""
-        doors, uptime = self._board.doors, self._booth.uptime
-        give_up_at = uptime.ms() + INTERLOCK_WAIT_MS
+        give_up_at = self._uptime.ms() + INTERLOCK_WAIT_MS
         announced = ""
-        while held_by := doors.interlock():
-            self._booth.activity = "waiting"
-            if uptime.ms() >= give_up_at:
+        while held_by := self._door_operator.interlock():
+            if self._uptime.ms() >= give_up_at:
                 raise _Refused(held_by)
             if held_by != announced:
                 announced = held_by
-                await self._booth.sound.say(held_by)
-            await self._board.sleep_ms(50)
+                await self._sound.say(held_by)
+            await self._sleep_ms(50)
 
-    def _still_allowed(self, typed: Typing, before: "Person | None") -> "Person":
+    def _still_allowed(self, claim: "Claim", before: "Person | None") -> "Person":
         self._refuse_in_lockdown()
-        person, _, objection = self._look_up(typed)
+        person, _, objection = self._permission.examine(claim.person_id, claim.pin)
         if objection or person is None or before is None:
             raise _Refused(objection)
-        if self.attempt is None:
-            proof_holds = self._booth.site.is_pin_only(person)
+        if self._attempt is None:
+            proof_holds = self._permission.is_pin_only(person)
         else:
-            proof_holds = person.held == before.held
+            proof_holds = person.voiceprint_digest == before.voiceprint_digest
         if person.number != before.number or not proof_holds:
             raise _Refused("changed_meanwhile")
         return person
 
     def _refuse_in_lockdown(self) -> None:
-        if self._board.doors.lockdown:
+        if self._door_operator.in_lockdown():
             raise _Refused("lockdown", announcement="lockdown")
 
     def _conclude(self, kind: str, reason: str, number: int) -> None:
-        attempt = self.attempt
+        attempt = self._attempt
         scores = list(attempt.scores) if attempt and self._scored else []
         score = round(attempt.score, 2) if attempt and scores else None
-        self._booth.record(kind, reason, number, score=score)
+        self._audit.write(kind, reason, number, score=score)
         self.last = {
             "admitted": kind == events.ADMITTED,
             "reason": reason,
@@ -194,26 +197,17 @@ class Dialogue:
             "scores": scores,
             "phrases": attempt.phrases if attempt else 0,
         }
-        self._board.keypad.discard()
+        self._keypad.discard()
 
     def _remember(self, person: "Person") -> None:
-        site = self._booth.site
         try:
-            now = site.people.find(person.id)
-            if self.attempt and now and (now.number, now.held) == (person.number, person.held):
-                self._booth.voices.learn(person.number, self.attempt)
-            site.retention.note_entry(person)
+            now = self._people.find(person.id)
+            if (
+                self._attempt
+                and now
+                and (now.number, now.voiceprint_digest) == (person.number, person.voiceprint_digest)
+            ):
+                self._voices.learn(person.number, self._attempt)
+            self._retention.note_entry(person)
         except BoothError:
             pass  # the store has reported it, and the person is already in
-
-    def _off_the_beat(self, work: "Callable[..., Any]", *arguments: object) -> "Any":
-        """For slow work that is the same for everybody. Counted in, it could bring the total so near to a
-        beat that the small differences between people would cross it.
-        """
-        began = self._booth.uptime.ms()
-        result = work(*arguments)
-        self._beat_from += self._booth.uptime.ms() - began
-        return result
-
-    async def _on_the_beat(self) -> None:
-        await self._board.sleep_ms(BEAT_MS - (self._booth.uptime.ms() - self._beat_from) % BEAT_MS)

@@ -9,57 +9,68 @@ import asyncio
 from voicebooth import events
 from voicebooth.entry.enrollment_session import Session
 from voicebooth.errors import BUSY, CONFLICT, INVALID, BoothError
-from voicebooth.speech import hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from voicebooth.controller import Controller
+    from voicebooth.entry.sound import Sound
+    from voicebooth.entry.voices import Voices
+    from voicebooth.site.audit import Audit
+    from voicebooth.site.people import People
+    from voicebooth.site.vocabulary import SiteVocabulary
+    from voicebooth.site.voice_editor import VoiceEditor
+    from voicebooth.ticks import Uptime
+
 
 UNWATCHED_AT_BOOTH_SECONDS = 30
 UNWATCHED_SECONDS = 300
-MOST_SILENCES = 3
 SLICE_MS = 20
 
 
 class Enrolling:
-    def __init__(self, booth: "Controller") -> None:
-        self._booth = booth
+    def __init__(
+        self,
+        people: "People",
+        voice_editor: "VoiceEditor",
+        voices: "Voices",
+        vocabulary: "SiteVocabulary",
+        sound: "Sound",
+        audit: "Audit",
+        uptime: "Uptime",
+    ) -> None:
+        self._people = people
+        self._voice_editor = voice_editor
+        self._voices = voices
+        self._vocabulary = vocabulary
+        self._sound = sound
+        self._audit = audit
+        self._uptime = uptime
         self._session: Session | None = None
         self._watched_at = 0
 
     def start(self, person_id: str, consent: bool, at_booth: bool = True, by: str = "") -> "dict[str, Any]":
-        booth = self._booth
-        person = booth.site.people.require(person_id)
+        person = self._people.require(person_id)
         if not consent:
             raise BoothError(INVALID, "A voiceprint can be made only with the person's consent.")
         running = self._running()
         if running and running.person.number != person.number:
             raise BoothError(BUSY, f"{running.person.id} is being enrolled. Wait, or cancel that first.")
         self.cancel("It was started again.")
-        if booth.activity == "idle":
-            booth.dialogue.attempt = None  # a small board needs the room that the last phrase holds
         consent_note = f"confirmed on {by}" if by else "confirmed"
-        self._session = Session(person, consent_note, at_booth, booth.vocabulary, booth.voices.tables())
+        self._session = Session(
+            person, consent_note, at_booth, self._vocabulary.current, self._voices.tables()
+        )
         return self.progress()
 
     def add(self, words: "list[str]", features: bytes) -> "dict[str, Any]":
-        from voicebooth.speech.take import Take
-
         session = self._wanting_features()
         try:
-            take = Take.from_bytes(features)
-        except ValueError as error:
-            raise BoothError(INVALID, str(error)) from None
-        try:
-            session.add(words, take)
+            session.add_features(words, features)
         except BoothError as error:
             if error.code != INVALID:
                 self.cancel(error.message)
             raise
-        if not session.remaining():
-            session.state = "building"
         return self.progress()
 
     def finish(self) -> "dict[str, Any]":
@@ -72,35 +83,36 @@ class Enrolling:
         session = self._running()
         if session:
             session.end(why)
-            self._booth.record(events.ENROLLMENT_ENDED, person=session.person.number, detail=why)
+            self._audit.write(events.ENROLLMENT_ENDED, person=session.person.number, detail=why)
         return self.progress()
 
     def progress(self) -> "dict[str, Any]":
-        self._watched_at = self._booth.uptime.seconds()
+        self._watched_at = self._uptime.seconds()
         if self._session is None:
             return Session.nothing()
         progress = self._session.progress()
         if progress["state"] == "asking":
-            progress["state"] = "listening" if self._booth.activity == "listening" else "prompting"
+            progress["state"] = "listening" if self._sound.activity == "listening" else "prompting"
         return progress
 
     def tick(self) -> None:
         session = self._running()
         if session:
             limit = UNWATCHED_AT_BOOTH_SECONDS if session.at_booth else UNWATCHED_SECONDS
-            if self._booth.uptime.seconds() - self._watched_at > limit:
+            if self._uptime.seconds() - self._watched_at > limit:
                 self.cancel("The laptop stopped following it.")
 
-    async def conduct_if_wanted(self) -> None:
+    def wants_the_booth(self) -> bool:
+        session = self._running()
+        return bool(session and session.at_booth)
+
+    async def conduct(self) -> None:
         """Runs in the place of the entry dialogue."""
         session = self._running()
-        if not session or not session.at_booth:
-            return
-        self._booth.activity = "enrolling"
-        await self._booth.sound.say("enroll_start")
+        assert session
+        await self._sound.say("enroll_start")
         await self._guarded(session, self._conduct(session))
-        self._booth.board.keypad.discard()
-        await self._booth.sound.say("enroll_done" if session.state == "done" else "enroll_failed")
+        await self._sound.say("enroll_done" if session.state == "done" else "enroll_failed")
 
     async def build_if_wanted(self) -> None:
         """Runs beside the entry dialogue."""
@@ -118,52 +130,40 @@ class Enrolling:
                 raise
 
     async def _conduct(self, session: Session) -> None:
-        from voicebooth.speech.listener import Listener
-
-        sound, silences = self._booth.sound, 0
         while not session.over:
-            session.state = "asking"
-            words = session.remaining()[0]
-            listener = session.listener = Listener(self._booth.board.microphone.rate)
-            await sound.ask(words, session.hear)
+            words = session.listen(self._sound.rate)
+            await self._sound.ask(words, session.hear)
             if session.over:
                 return
-            hint = session.add(words, listener.take())
-            silences = silences + 1 if hint == hints.SILENCE else 0
-            if silences == MOST_SILENCES:
-                raise BoothError(CONFLICT, "Nobody spoke at the booth's microphone.")
+            hint = session.add_heard(words)
             while not session.over and not session.remaining():
                 hint = await self._build(session)
             if hint:
-                await sound.say(hint)
+                await self._sound.say(hint)
 
     async def _build(self, session: Session) -> str:
         """Store the voiceprint, or return why a take must be given again."""
-        booth, enrollment = self._booth, session.enrollment
-        session.state = "building"
-        if await self._in_slices(session, enrollment.build()) is None:
+        if await self._in_slices(session, session.build()) is None:
             return ""
-        if enrollment.voiceprint is None:
-            place, hint, word = enrollment.refused[0]
-            session.take_back(place, hint, word)
-            return hint
-        alike = await self._in_slices(session, booth.voices.matcher().lookalikes(enrollment.voiceprint))
+        voiceprint, person = session.voiceprint(), session.person
+        if voiceprint is None:
+            return session.take_back()
+        alike = await self._in_slices(session, self._voices.matcher().lookalikes(voiceprint))
         if alike is None:
             return ""
-        if booth.site.people.require(session.person.id).number != session.person.number:
+        if self._people.require(person.id).number != person.number:
             raise BoothError(CONFLICT, "The person was removed during the enrollment.")
-        if booth.vocabulary.words != session.vocabulary.words:
+        if self._vocabulary.current.words != session.vocabulary.words:
             raise BoothError(CONFLICT, "The vocabulary was changed during the enrollment.")
-        booth.site.shelf.enroll(session.person.id, enrollment.voiceprint, session.consent)
-        booth.record(events.ENROLLED, person=session.person.number, detail=session.consent)
-        others = (booth.site.people.id_of(number) for number in alike if number != session.person.number)
-        session.lookalikes = [other for other in others if other]
-        session.end()
+        self._voice_editor.enroll(person.id, voiceprint, session.consent)
+        self._audit.write(events.ENROLLED, person=person.number, detail=session.consent)
+        others = (self._people.id_of(number) for number in alike if number != person.number)
+        session.succeed([other for other in others if other])
         return ""
 
     async def _in_slices(self, session: Session, steps: "Any") -> "list[Any] | None":
         """Run slow work without holding up the loop. Returns what it yielded, or None if cancelled."""
-        found, uptime = [], self._booth.uptime
+        found, uptime = [], self._uptime
         rested_at = uptime.ms()
         for step in steps:
             if step is not None:

@@ -6,6 +6,7 @@ from voicebooth.speech.vocabulary import PHRASE_WORDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from voicebooth.rules.person import Person
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 TAKES_A_WORD = 4
 FEWEST_TAKES_A_WORD = 2
+MOST_SILENCES = 3
 SPARE_TAKES = 10  # an enrollment ends after twice its script's takes, and this many more
 
 
@@ -29,33 +31,70 @@ class Session:
         self.consent = consent
         self.at_booth = at_booth
         self.vocabulary = vocabulary
-        self.enrollment = Enrollment(tables)
-        self.listener: Listener | None = None
+        self._enrollment = Enrollment(tables)
+        self._listener: Listener | None = None
         self.state = "waiting"
         self.over = False
-        self.lookalikes: list[str] = []
+        self._lookalikes: list[str] = []
         self._error = ""
+        self._silences = 0
         self._script = vocabulary.enrollment_script()
         self._takes: list[dict[str, Any]] = []
 
-    def hear(self, block: "Any") -> bool:
-        return self.listener is None or self.listener.feed(block)
+    def listen(self, rate: int) -> "list[str]":
+        """Get ready for a take from the booth's microphone. Returns the phrase to ask for."""
+        from voicebooth.speech.listener import Listener
 
-    def add(self, words: "list[str]", take: "Take") -> str:
+        self.state, self._listener = "asking", Listener(rate)
+        return self.remaining()[0]
+
+    def hear(self, block: "Any") -> bool:
+        return self._listener is None or self._listener.feed(block)
+
+    def add_heard(self, words: "list[str]") -> str:
         """Returns "" if the take is kept, or else a hint."""
+        assert self._listener
+        hint = self._add(words, self._listener.take())
+        self._silences = self._silences + 1 if hint == hints.SILENCE else 0
+        if self._silences == MOST_SILENCES:
+            raise BoothError(CONFLICT, "Nobody spoke at the booth's microphone.")
+        return hint
+
+    def add_features(self, words: "list[str]", features: bytes) -> None:
+        from voicebooth.speech.take import Take
+
+        try:
+            take = Take.from_bytes(features)
+        except ValueError as error:
+            raise BoothError(INVALID, str(error)) from None
+        self._add(words, take)
+        if not self.remaining():
+            self.state = "building"
+
+    def build(self) -> "Iterator[object]":
+        """Slow, so in steps. Then there is a `voiceprint`, or a take to take back."""
+        self.state = "building"
+        return self._enrollment.build()
+
+    def voiceprint(self) -> "bytes | None":
+        return self._enrollment.voiceprint
+
+    def _add(self, words: "list[str]", take: "Take") -> str:
         if len(words) != PHRASE_WORDS or any(word not in self.vocabulary.words for word in words):
             raise BoothError(INVALID, f"A take is {PHRASE_WORDS} words of '{self.vocabulary.name}'.")
         if len(self._takes) >= 2 * len(self._script) + SPARE_TAKES:
             raise BoothError(CONFLICT, "Too many takes could not be used. Find a quieter time and try again.")
-        hint = self.enrollment.add(words, take)
+        hint = self._enrollment.add(words, take)
         level, snr = round(take.level_db, 1), round(take.snr_db, 1)
         self._takes.append({"words": list(words), "hint": hint, "word": "", "level_db": level, "snr_db": snr})
         return hint
 
-    def take_back(self, place: int, hint: str, word: str) -> None:
-        """Want again a take that did not fit with the others. `place` counts the kept ones."""
+    def take_back(self) -> str:
+        """Want again the first take that did not fit with the others. Returns why."""
+        place, hint, word = self._enrollment.refused[0]  # the place counts the kept takes
         [take for take in self._takes if not take["hint"]][place].update({"hint": hint, "word": word})
         self.state = "waiting" if self.remaining() else "building"
+        return hint
 
     def remaining(self) -> "list[list[str]]":
         """The phrases of the script that would still add something."""
@@ -78,11 +117,15 @@ class Session:
             )
         self.state = "building"
 
+    def succeed(self, lookalikes: "list[str]") -> None:
+        self._lookalikes = lookalikes
+        self.end()
+
     def end(self, error: str = "") -> None:
         self.over, self._error = True, error
         self.state = "failed" if error else "done"
-        self.listener = None
-        del self.enrollment  # its takes are biometric data, and much of a small board's heap
+        self._listener = None
+        del self._enrollment  # its takes are biometric data, and much of a small board's heap
 
     def progress(self) -> "dict[str, Any]":
         remaining = [] if self.over or self.state == "building" else self.remaining()
@@ -94,9 +137,9 @@ class Session:
             "remaining": remaining,
             "kept": kept,
             "needed": kept + len(self.remaining() if self._error else remaining),
-            "level_db": round(self.listener.level_db, 1) if self.listener else None,
+            "level_db": round(self._listener.level_db, 1) if self._listener else None,
             "takes": [dict(take, text=hints.EXPLANATIONS.get(take["hint"], "")) for take in self._takes],
-            "lookalikes": self.lookalikes,
+            "lookalikes": self._lookalikes,
             "error": self._error,
         }
 

@@ -1,5 +1,14 @@
 """What is typed at the keypad: an ID, `#`, a PIN, `#`. `*` starts again."""
 
+from voicebooth.entry.claim import Claim
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from voicebooth.hardware import Keypad
+
 LONGEST = 12
 OPTIONAL_PIN_MS = 2000
 
@@ -42,3 +51,37 @@ class Typing:
 
     def _may_end_here(self) -> bool:
         return self._pin_optional and self._id_given and not self.pin
+
+
+class KeypadReader:
+    def __init__(self, keypad: "Keypad", settings: "dict[str, Any]", beep: "Callable[[], None]") -> None:
+        self._keypad = keypad
+        self._settings = settings
+        self._beep = beep
+
+    async def first_key(self, timeout_ms: int) -> "str | None":
+        return await self._keypad.key(timeout_ms)
+
+    async def read_claim(self, key: "str | None") -> "Claim | None":
+        """From the first key on. None if it was cleared or left unfinished."""
+        settings = self._settings
+        typed = Typing(pin_optional=settings["mode"] == "id_and_voice")
+        while key is not None:
+            if settings["key_beeps"]:
+                self._beep()
+            typed.press(key)
+            if typed.done or not typed.id:
+                break
+            key = await self._keypad.key(typed.patience_ms(settings["keypad_idle_seconds"] * 1000))
+        else:
+            typed.pause()
+        return Claim(typed.id, typed.pin) if typed.done else None
+
+    async def star_pressed(self) -> bool:
+        while key := await self._keypad.key(0):
+            if key == "*":
+                return True
+        return False
+
+    def discard(self) -> None:
+        self._keypad.discard()

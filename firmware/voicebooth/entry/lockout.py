@@ -14,7 +14,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from voicebooth.controller import Controller
+    from voicebooth.doors.alarms import Alarms
+    from voicebooth.hardware import RandomBytes
+    from voicebooth.site.audit import Audit
+    from voicebooth.site.people import People
+    from voicebooth.site.saved_state import SavedState
+    from voicebooth.ticks import Uptime
+
 
 MOST_IDS = 256
 FORGET_SECONDS = 24 * 3600
@@ -31,14 +37,26 @@ class _Tries:
 
 
 class Lockout:
-    def __init__(self, booth: "Controller") -> None:
-        self._booth = booth
-        self._settings = booth.settings
-        self._now = booth.uptime.seconds
+    def __init__(
+        self,
+        people: "People",
+        alarms: "Alarms",
+        saved_state: "SavedState",
+        settings: "dict[str, Any]",
+        audit: "Audit",
+        uptime: "Uptime",
+        random_bytes: "RandomBytes",
+    ) -> None:
+        self._people = people
+        self._alarms = alarms
+        self._saved_state = saved_state
+        self._settings = settings
+        self._audit = audit
+        self._now = uptime.seconds
         now = self._now()
         # A damaged record may have held anything, so it counts as a sweep in progress.
-        saved = booth.state.load("lockout", {}, damaged={"brake": 2 * self._settings["brake_tries"]})
-        self._salt: str = saved.get("salt") or binascii.hexlify(booth.board.random(8)).decode()
+        saved = saved_state.load("lockout", {}, damaged={"brake": 2 * self._settings["brake_tries"]})
+        self._salt: str = saved.get("salt") or binascii.hexlify(random_bytes(8)).decode()
         self._brake: int = saved.get("brake", 0)
         self._floor: int = saved.get("floor", 0)
         self._ids = {key: _Tries(row[0], row[1], now, row[2]) for key, row in saved.get("ids", {}).items()}
@@ -71,14 +89,14 @@ class Lockout:
 
     def failed(self) -> None:
         """The delay runs from the refusal, however long the try took."""
-        self._booth.alarms.set("sweep", self.braking())
+        self._alarms.set("sweep", self.braking())
         tries, self._trying = self._ids.get(self._trying), ""
         if tries and tries.failures >= self._settings["lockout_tries"]:
             tries.last = self._now()
             if not tries.waiting:
                 tries.waiting = True
                 self.save()
-            self._booth.record(events.LOCKED_OUT, person=tries.person, detail=f"{self._wait(tries)} s")
+            self._audit.write(events.LOCKED_OUT, person=tries.person, detail=f"{self._wait(tries)} s")
 
     def passed(self) -> None:
         tries, self._trying = self._ids.pop(self._trying, None), ""
@@ -96,14 +114,17 @@ class Lockout:
             self._brake = self._floor = 0
         else:
             tries = self._ids.pop(self._key(person_id), None)
-            person = tries.person if tries else self._booth.site.people.require(person_id).number
-        self._booth.record(events.LOCKOUT_CLEARED, "all" if person_id is None else "", person, by)
+            person = tries.person if tries else self._people.require(person_id).number
+        self._audit.write(events.LOCKOUT_CLEARED, "all" if person_id is None else "", person, by)
         if not self.save():
             raise BoothError(DISK, "The tries are cleared, but the disk failed: a restart brings them back.")
 
     def listing(self) -> "list[dict[str, Any]]":
         rows = sorted((-self._wait(tries), -tries.failures, tries.person) for tries in self._ids.values())
-        return [{"person": row[2], "failures": -row[1], "wait_seconds": -row[0]} for row in rows]
+        return [
+            {"id": self._people.id_of(person), "person": person, "failures": -failures, "wait_seconds": -wait}
+            for wait, failures, person in rows
+        ]
 
     def tick(self) -> None:
         now = self._now()
@@ -113,7 +134,7 @@ class Lockout:
             self._leaked_at = now
             self._save_later()
         if not self.braking():
-            self._booth.alarms.set("sweep", False)
+            self._alarms.set("sweep", False)
         if self._floor and now - self._evicted_at >= FORGET_SECONDS:
             self._floor = 0
             self._save_later()
@@ -135,7 +156,7 @@ class Lockout:
         self._save_at = None
         ids = {key: [tries.person, tries.failures, tries.waiting] for key, tries in self._ids.items()}
         record = {"salt": self._salt, "brake": self._brake, "floor": self._floor, "ids": ids}
-        return self._booth.state.save("lockout", record)
+        return self._saved_state.save("lockout", record)
 
     def _save_later(self) -> None:
         """For changes whose loss only makes the booth stricter."""

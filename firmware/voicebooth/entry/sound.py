@@ -3,14 +3,18 @@
 import asyncio
 
 from voicebooth.errors import DEVICE, BoothError
-from voicebooth.speech import vocabulary
+from voicebooth.speech.vocabulary import prompt_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable, Iterator
     from typing import Any
 
-    from voicebooth.controller import Controller
+    from voicebooth.doors.alarms import Alarms
+    from voicebooth.hardware import Microphone, Sleep, Speaker
+    from voicebooth.site.vocabulary import SiteVocabulary
+    from voicebooth.ticks import Uptime
+
 
 DEADLINE_SECONDS = 30  # well over the longest prompt or phrase
 ECHO_MS = 100  # the room rings on after the speaker has stopped
@@ -30,10 +34,29 @@ class DeviceFault(BoothError):
 
 
 class Sound:
-    def __init__(self, booth: "Controller") -> None:
-        self._booth = booth
+    def __init__(
+        self,
+        speaker: "Speaker",
+        microphone: "Microphone",
+        vocabulary: "SiteVocabulary",
+        alarms: "Alarms",
+        uptime: "Uptime",
+        sleep_ms: "Sleep",
+    ) -> None:
+        self._speaker = speaker
+        self._microphone = microphone
+        self._vocabulary = vocabulary
+        self._alarms = alarms
+        self._uptime = uptime
+        self._sleep_ms = sleep_ms
+        self.activity = ""  # "prompting" or "listening", while a phrase is asked for
         self._turn = asyncio.Lock()  # a pairing code must not be spoken into somebody's answer
         self._probed_at = -PROBE_EVERY_MS
+
+    @property
+    def rate(self) -> int:
+        """Of the samples that `ask` passes on."""
+        return self._microphone.rate
 
     async def say(self, *names: str) -> bool:
         """An announcement. Nothing depends on its being heard, so failure is only returned."""
@@ -47,16 +70,19 @@ class Sound:
     async def ask(self, words: "list[str]", hear: "Callable[[Any], bool]") -> None:
         """Prompt for a phrase, then pass `hear` what follows the prompt until it returns True."""
         async with self._turn:
-            self._booth.activity = "prompting"
-            await self._play(words)
-            await self._booth.board.sleep_ms(ECHO_MS)
-            self._booth.activity = "listening"
-            await self._listen(hear)
+            try:
+                self.activity = "prompting"
+                await self._play(words)
+                await self._sleep_ms(ECHO_MS)
+                self.activity = "listening"
+                await self._listen(hear)
+            finally:
+                self.activity = ""
 
     async def probe_if_due(self) -> None:
         """Listen for a moment, so that a dead microphone is reported before somebody needs it."""
-        now = self._booth.uptime.ms()
-        every = PROBE_FAULTY_EVERY_MS if self._booth.alarms.present("microphone") else PROBE_EVERY_MS
+        now = self._uptime.ms()
+        every = PROBE_FAULTY_EVERY_MS if self._alarms.present("microphone") else PROBE_EVERY_MS
         if now - self._probed_at < every:
             return
         self._probed_at = now
@@ -68,11 +94,11 @@ class Sound:
             pass  # the alarm is raised
 
     async def _play(self, names: "list[str]") -> None:
-        await self._use("speaker", self._booth.board.speaker.play(names, self._recordings(names)))
-        self._booth.alarms.set("speaker", False)
+        await self._use("speaker", self._speaker.play(names, self._recordings(names)))
+        self._alarms.set("speaker", False)
 
     async def _listen(self, hear: "Callable[[Any], bool]", seconds: int = DEADLINE_SECONDS) -> None:
-        microphone = self._booth.board.microphone
+        microphone = self._microphone
         live = False
 
         async def capture() -> None:
@@ -88,7 +114,7 @@ class Sound:
             await self._use("microphone", capture(), seconds)
         finally:
             microphone.stop()
-        self._booth.alarms.set("microphone", not live, detail="It gives no signal at all.")
+        self._alarms.set("microphone", not live, detail="It gives no signal at all.")
 
     async def _use(self, device: str, work: "Awaitable[None]", seconds: int = DEADLINE_SECONDS) -> None:
         try:
@@ -100,13 +126,13 @@ class Sound:
             if error.code != DEVICE:
                 raise
             cause = error.message
-        self._booth.alarms.set(device, True, detail=cause)
+        self._alarms.set(device, True, detail=cause)
         raise DeviceFault(device, cause)
 
     def _recordings(self, names: "list[str]") -> "Iterator[bytes]":
         for name in names:
             try:
-                own = self._booth.store.get_blob("prompts", name)
+                own = self._vocabulary.recording(name)
             except BoothError:
                 own = None  # the store has reported it
             if own is not None:
@@ -114,7 +140,7 @@ class Sound:
                     yield own[start : start + _CHUNK_BYTES]
                 continue
             try:
-                with open(vocabulary.prompt_path(name), "rb") as file:
+                with open(prompt_path(name), "rb") as file:
                     file.seek(_WAV_HEADER_BYTES)
                     while chunk := file.read(_CHUNK_BYTES):
                         yield chunk

@@ -1,12 +1,19 @@
 """The booth's use of the matcher: loading it, starting attempts, and keeping what it learns."""
 
+import asyncio
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.controller import Controller
+    from typing import Any
+
+    from voicebooth.hardware import RandomBytes
     from voicebooth.rules.person import Person
-    from voicebooth.speech.attempt import Attempt
+    from voicebooth.site.vocabulary import SiteVocabulary
+    from voicebooth.site.voiceprints import Voiceprints
+    from voicebooth.speech.attempt import Attempt as Attempt
     from voicebooth.speech.matcher import Matcher
     from voicebooth.speech.tables import Tables
+    from voicebooth.ticks import Uptime
 
 ADAPT_EVERY_SECONDS = 20 * 3600
 _ADAPTED_BYTES = 512  # one bit a person; on a larger site a few people share a bit, and adapt less often
@@ -15,9 +22,19 @@ _ADAPTED_BYTES = 512  # one bit a person; on a larger site a few people share a 
 class Voices:
     """Speech code is imported on first use, so that a port without ulab can still be administered."""
 
-    def __init__(self, booth: "Controller") -> None:
-        self._booth = booth
-        self._shelf = booth.site.shelf
+    def __init__(
+        self,
+        voiceprints: "Voiceprints",
+        vocabulary: "SiteVocabulary",
+        settings: "dict[str, Any]",
+        uptime: "Uptime",
+        random_bytes: "RandomBytes",
+    ) -> None:
+        self._voiceprints = voiceprints
+        self._vocabulary = vocabulary
+        self._settings = settings
+        self._uptime = uptime
+        self._random_bytes = random_bytes
         self._tables: Tables | None = None
         self._matcher: Matcher | None = None
         self._adapted = bytearray(_ADAPTED_BYTES)
@@ -34,34 +51,53 @@ class Voices:
         from voicebooth.speech.matcher import Matcher
 
         if self._matcher is None:
-            self._matcher = Matcher(self.tables(), self._shelf)
+            self._matcher = Matcher(self.tables(), self._voiceprints)
         return self._matcher
 
     def attempt(self, number: "int | None") -> "Attempt":
         """With no number, one that does the same work and admits nobody."""
         # This also drops the work that the matcher has kept: time saved would show who has been here before.
         self.matcher().refresh()
-        return self.matcher().attempt(number, self._booth.vocabulary.words)
+        return self.matcher().attempt(number, self._vocabulary.current.words)
+
+    def draw_phrase(self) -> "list[str]":
+        return self._vocabulary.current.draw(self._random_bytes)
 
     def unusable(self, person: "Person") -> str:
         """Why this person cannot be checked by voice, or ""."""
+        return (
+            self._lack(person.number, self._vocabulary.current.words)
+            if person.voiceprint_digest
+            else "not_enrolled"
+        )
+
+    async def lacking(self, words: "list[str]") -> "list[int]":
+        """The numbers of those whose voiceprints would not do for these words."""
+        found = []
+        for number in list(self._voiceprints.numbers()):
+            if self._lack(number, words):
+                found.append(number)
+            await asyncio.sleep(0)
+        return found
+
+    def _lack(self, number: int, words: "list[str]") -> str:
         from voicebooth.speech.voiceprint import words_of
 
         try:
-            words = words_of(self._shelf.enrolled(person.number) or b"") if person.held else []
+            known = words_of(self._voiceprints.enrolled(number) or b"")
         except ValueError:
             return "damaged_record"
-        return "" if all(word in words for word in self._booth.vocabulary.words) else "not_enrolled"
+        return "" if all(word in known for word in words) else "not_enrolled"
 
     def learn(self, number: int, attempt: "Attempt") -> None:
         """To spare the SD card, a person's adapted copy is written about once a day."""
-        period = self._booth.uptime.seconds() // ADAPT_EVERY_SECONDS
+        period = self._uptime.seconds() // ADAPT_EVERY_SECONDS
         if period != self._period:
             self._period, self._adapted = period, bytearray(_ADAPTED_BYTES)
         place, bit = number // 8 % _ADAPTED_BYTES, 1 << number % 8
-        if not self._booth.settings["adapt"] or self._adapted[place] & bit:
+        if not self._settings["adapt"] or self._adapted[place] & bit:
             return
         adapted = self.matcher().learn(attempt)
         if adapted:
             self._adapted[place] |= bit
-            self._shelf.adapt(number, adapted)
+            self._voiceprints.adapt(number, adapted)

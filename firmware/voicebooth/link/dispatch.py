@@ -5,13 +5,15 @@ import asyncio
 from voicebooth import events
 from voicebooth.errors import INTERNAL, INVALID, NOT_FOUND, TOO_LARGE, BoothError, fault_text
 from voicebooth.link import arguments, messages
-from voicebooth.link.registry import COMMANDS, Request
+from voicebooth.link.registry import COMMANDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-    from voicebooth.link.server import Link
+    from voicebooth.site.audit import Audit
+
 
 _REMEMBERED_BYTES = 16 * 1024
 _REMEMBERED = 32
@@ -23,8 +25,9 @@ _ENVELOPE = {
 
 
 class Dispatcher:
-    def __init__(self, link: "Link") -> None:
-        self._link = link
+    def __init__(self, find_part: "Callable[[str], object]", audit: "Audit") -> None:
+        self._find_part = find_part
+        self._audit = audit
         self._done: list[tuple[str, bytes]] = []
         self.turn = asyncio.Lock()
 
@@ -38,23 +41,27 @@ class Dispatcher:
             return _refusal(TOO_LARGE, "The booth has too little memory for that.")
         except Exception as error:
             name, fault = request["command"], fault_text(error)
-            self._link.booth.record(events.FAULT, name, detail=fault)
+            self._audit.write(events.FAULT, name, detail=fault)
             return _refusal(INTERNAL, f"The booth met an unexpected error during {name}: {fault}.")
+
+    async def call(self, laptop: str, name: str, given: "dict[str, object]") -> object:
+        """Check the arguments, and run the command on the parts that it uses."""
+        command = COMMANDS.get(name)
+        if command is None:
+            raise BoothError(NOT_FOUND, f"This booth has no command {name!r}. Update it.")
+        parts = [laptop if part == "laptop" else self._find_part(part) for part in command.uses]
+        return await command.run(*parts, **arguments.check(command.arguments, given))
 
     async def _run(self, laptop: str, request: "Any") -> bytes:
         if not isinstance(request, dict):
             raise BoothError(INVALID, "A request has an id, a command and arguments.")
         arguments.check(_ENVELOPE, request)
-        command = COMMANDS.get(request["command"])
-        if command is None:
-            raise BoothError(NOT_FOUND, f"This booth has no command {request['command']!r}. Update it.")
         key = f"{laptop} {request['id']}"
         for done, reply in self._done:
             if done == key:
                 return reply
-        given = arguments.check(command.arguments, request["arguments"])
-        reply = messages.encode({"result": await command.run(Request(self._link, laptop), **given)})
-        if command.changes:
+        reply = messages.encode({"result": await self.call(laptop, request["command"], request["arguments"])})
+        if COMMANDS[request["command"]].changes:
             self._remember(key, reply)
         return reply
 

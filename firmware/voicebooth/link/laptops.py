@@ -6,7 +6,8 @@ from voicebooth.link.certificates import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.controller import Controller
+    from voicebooth.site.audit import Audit
+    from voicebooth.storage.store import Store
 
 MOST = 32
 LONGEST_NAME = 40
@@ -21,19 +22,20 @@ class Laptop:
 
 
 class Laptops:
-    def __init__(self, booth: "Controller") -> None:
-        self._booth = booth
+    def __init__(self, store: "Store", audit: "Audit") -> None:
+        self._store = store
+        self._audit = audit
 
     def find(self, wanted: bytes) -> "Laptop | None":
         """The laptop with that fingerprint. A record that cannot be read trusts nobody."""
         try:
-            record = self._booth.store.get(_TABLE, wanted.hex())
+            record = self._store.get(_TABLE, wanted.hex())
         except BoothError:
             return None
         return _laptop(record) if record else None
 
     def everyone(self) -> "list[Laptop]":
-        laptops = [_laptop(record) for _, record in self._booth.store.items(_TABLE)]
+        laptops = [_laptop(record) for _, record in self._store.items(_TABLE)]
         return sorted(laptops, key=lambda laptop: laptop.name)
 
     def names(self) -> "list[str]":
@@ -48,14 +50,14 @@ class Laptops:
             raise BoothError(CONFLICT, f"{MOST} laptops are paired with this booth already. Revoke one.")
         name = unused_name(name, taken)
         record = {"name": name, "certificate": certificate.hex()}
-        self._booth.store.put(_TABLE, fingerprint(certificate).hex(), record)
-        self._booth.record(events.PAIRED, detail=name)
+        self._store.put(_TABLE, fingerprint(certificate).hex(), record)
+        self._audit.write(events.PAIRED, detail=name)
 
     def revoke(self, name: str, by: str = "the secure side") -> None:
         for laptop in self.everyone():
             if laptop.name == name:
-                self._booth.store.delete(_TABLE, laptop.fingerprint.hex())
-                self._booth.record(events.UNPAIRED, detail=f"{name}, by {by}")
+                self._store.delete(_TABLE, laptop.fingerprint.hex())
+                self._audit.write(events.UNPAIRED, detail=f"{name}, by {by}")
                 return
         raise BoothError(NOT_FOUND, f"No paired laptop is called {name!r}.")
 

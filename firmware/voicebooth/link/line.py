@@ -6,7 +6,6 @@ any fault in TLS ends it; and a frame of a session that is not the present one i
 
 import asyncio
 
-from voicebooth import events
 from voicebooth.errors import LINK, NOT_PAIRED, TOO_LARGE, VERSION, BoothError
 from voicebooth.link import frames
 from voicebooth.link.frames import Frame, FrameReader, Sequence
@@ -16,8 +15,11 @@ from voicebooth.link.runtime import booth_tunnel
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voicebooth.hardware import Stream
+    from voicebooth.link.dispatch import Dispatcher
+    from voicebooth.link.gatekeeper import Gatekeeper
     from voicebooth.link.laptops import Laptop
-    from voicebooth.link.server import Link
+    from voicebooth.link.pairing import Pairing
+    from voicebooth.ticks import Uptime
 
 _READ_SIZE = 2048
 _LONGEST_HANDSHAKE = 16384
@@ -35,9 +37,21 @@ class Session:
 
 
 class Line:
-    def __init__(self, link: "Link", stream: "Stream") -> None:
-        self._link = link
+    def __init__(
+        self,
+        stream: "Stream",
+        identity: str,
+        gatekeeper: "Gatekeeper",
+        pairing: "Pairing",
+        dispatcher: "Dispatcher",
+        uptime: "Uptime",
+    ) -> None:
         self._stream = stream
+        self._identity = identity
+        self._gatekeeper = gatekeeper
+        self._pairing = pairing
+        self._dispatcher = dispatcher
+        self._uptime = uptime
         self._session: Session | None = None
         self._writing = asyncio.Lock()
         self._replies: list[asyncio.Task[None]] = []
@@ -64,7 +78,7 @@ class Line:
             elif frame.kind in (frames.ASK, frames.PING):
                 await self._continue(frame)
             elif frame.kind in (frames.COMMIT, frames.REVEAL, frames.CONFIRM, frames.CANCEL):
-                kind, payload = self._link.pairing.answer(frame.kind, frame.payload)
+                kind, payload = self._pairing.answer(frame.kind, frame.payload)
                 await self._write([Frame(kind, frame.session, payload)])
         except BoothError as error:
             await self._reset(frame.session, error.code)
@@ -76,13 +90,9 @@ class Line:
     async def _open(self, frame: Frame) -> None:
         if frame.payload[:1] != bytes([frames.VERSION]):
             raise BoothError(VERSION, "another version of the link")
-        await self._link.pace_strangers()
-        laptop = self._link.laptops.find(frame.payload[1:]) if len(frame.payload) == 33 else None
-        if laptop is None:
-            self._link.booth.record(events.LINK_REFUSED)
-            raise BoothError(NOT_PAIRED, "unknown laptop")
+        laptop = await self._gatekeeper.identify(frame.payload[1:])
         self._session = None  # a small board has memory for one TLS connection, not two
-        self._session = Session(frame.session, laptop, self._link.identity)
+        self._session = Session(frame.session, laptop, self._identity)
 
     async def _continue(self, frame: Frame) -> None:
         session = self._session
@@ -99,7 +109,7 @@ class Line:
             if session.working:
                 raise BoothError(LINK, "one request at a time")
             session.working = True
-            self.last_heard = self._link.booth.uptime.ms() + 1
+            self.last_heard = self._uptime.ms() + 1
             # A task of its own, so that pings are answered and a broken link cannot stop it halfway.
             self._replies = [task for task in self._replies if not task.done()]
             self._replies.append(asyncio.create_task(self._reply(session, request)))
@@ -108,19 +118,18 @@ class Line:
         session.unproven_bytes += received
         if decrypted:
             session.proven = True
-            self._link.strangers = 0
+            self._gatekeeper.note_proof()
         elif session.unproven_bytes > _LONGEST_HANDSHAKE:
             raise BoothError(LINK, "endless handshake")
 
     async def _reply(self, session: Session, request: object) -> None:
-        link = self._link
         try:
-            async with link.dispatcher.turn:
+            async with self._dispatcher.turn:
                 # A request that its sender has given up on must not open the door later.
                 if self._session is not session:
                     return
-                trusted = link.laptops.find(session.laptop.fingerprint)
-                reply = await link.dispatcher.reply(trusted.name, request) if trusted else b""
+                trusted = self._gatekeeper.still_trusted(session.laptop)
+                reply = await self._dispatcher.reply(trusted.name, request) if trusted else b""
             if not trusted:
                 await self._reset(session.sequence.session, NOT_PAIRED)
             for start in range(0, len(reply), frames.RECORD_SIZE):

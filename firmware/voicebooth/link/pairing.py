@@ -13,7 +13,9 @@ from voicebooth.link.laptops import LONGEST_NAME, Laptops
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.controller import Controller
+    from voicebooth.hardware import RandomBytes
+    from voicebooth.site.audit import Audit
+    from voicebooth.ticks import Uptime
 
 CLOSED, OPEN, COMPARING, PAIRED = "closed", "open", "comparing", "paired"
 OPEN_MS = 120_000
@@ -23,22 +25,31 @@ _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight
 
 
 class Pairing:
-    def __init__(self, booth: "Controller", laptops: Laptops, certificate: bytes) -> None:
-        self._booth = booth
+    def __init__(
+        self,
+        laptops: Laptops,
+        certificate: bytes,
+        audit: "Audit",
+        uptime: "Uptime",
+        random_bytes: "RandomBytes",
+    ) -> None:
         self._laptops = laptops
         self._certificate = certificate
+        self._audit = audit
+        self._uptime = uptime
+        self._random_bytes = random_bytes
         self._start(CLOSED)
 
     def _start(self, state: str) -> None:
         self._state = state
-        self._since = self._booth.uptime.ms()
+        self._since = self._uptime.ms()
         self._commitment = self._offer = self._introduction = b""
         self._booth_agrees = False
         self.laptop = ""
 
     @property
     def state(self) -> str:
-        if self._state != CLOSED and self._booth.uptime.ms() - self._since > OPEN_MS:
+        if self._state != CLOSED and self._uptime.ms() - self._since > OPEN_MS:
             self.close()
         return self._state
 
@@ -56,7 +67,7 @@ class Pairing:
 
     def open(self) -> None:
         self._start(OPEN)
-        self._booth.record(events.PAIRING_OPENED)
+        self._audit.write(events.PAIRING_OPENED)
 
     def close(self) -> None:
         self._start(CLOSED)
@@ -70,7 +81,7 @@ class Pairing:
         """The pairing button opens pairing, and confirms once there is a code."""
         if self.state != COMPARING:
             self.open()
-        elif self._booth.uptime.ms() - self._since >= SHORTEST_COMPARISON_MS:
+        elif self._uptime.ms() - self._since >= SHORTEST_COMPARISON_MS:
             self.confirm()
 
     def answer(self, kind: int, payload: bytes) -> "tuple[int, bytes]":
@@ -80,7 +91,7 @@ class Pairing:
             raise BoothError(PAIRING_CLOSED, "Pairing is not open.")
         if kind == frames.COMMIT and payload and not self._commitment:
             self._commitment = payload
-            self._offer = self._booth.board.random(pairing_code.NONCE_SIZE) + self._certificate
+            self._offer = self._random_bytes(pairing_code.NONCE_SIZE) + self._certificate
         expected = self._commitment == (
             pairing_code.commitment(payload) if kind == frames.REVEAL else payload
         )
@@ -98,7 +109,7 @@ class Pairing:
         if not 0 < len(name) <= LONGEST_NAME or not all(32 <= letter < 127 for letter in name):
             return False
         if self._state == OPEN:
-            self._state, self._since = COMPARING, self._booth.uptime.ms()
+            self._state, self._since = COMPARING, self._uptime.ms()
             self._introduction, self.laptop = introduction, name.decode()
         return True
 

@@ -3,6 +3,7 @@
 import voicebooth.link.commands  # noqa: F401
 from voicebooth.link.certificates import read_pem
 from voicebooth.link.dispatch import Dispatcher
+from voicebooth.link.gatekeeper import Gatekeeper
 from voicebooth.link.laptops import Laptops
 from voicebooth.link.line import Line
 from voicebooth.link.pairing import COMPARING, Pairing
@@ -10,29 +11,45 @@ from voicebooth.link.tcp import TcpPort
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.controller import Controller
-    from voicebooth.hardware import Stream
+    from collections.abc import Awaitable, Callable
+    from typing import Any
+
+    from voicebooth.hardware import RandomBytes, Sleep, Stream
+    from voicebooth.site.audit import Audit
+    from voicebooth.storage.store import Store
+    from voicebooth.ticks import Uptime
 
 _UPKEEP_MS = 250
 _CODE_REPEAT_MS = 6_000
-_FREE_STRANGERS = 5
-_STRANGER_PAUSE_MS = 500
 
 
 class Link:
-    def __init__(self, booth: "Controller", identity: str) -> None:
+    def __init__(
+        self,
+        identity: str,
+        find_part: "Callable[[str], object]",
+        store: "Store",
+        settings: "dict[str, Any]",
+        audit: "Audit",
+        say: "Callable[..., Awaitable[object]]",
+        uptime: "Uptime",
+        sleep_ms: "Sleep",
+        random_bytes: "RandomBytes",
+    ) -> None:
         """`identity` is the path of a PEM file with the booth's P-256 key and self-signed certificate."""
-        self.booth = booth
-        self.identity = identity
+        self._identity = identity
+        self._say = say
+        self._uptime = uptime
+        self._sleep_ms = sleep_ms
         self.certificate = read_pem(identity, "CERTIFICATE")
-        self.laptops = Laptops(booth)
-        self.pairing = Pairing(booth, self.laptops, self.certificate)
-        self.dispatcher = Dispatcher(self)
-        self.tcp = TcpPort(self)
-        self.strangers = 0  # sessions asked for since a laptop last proved itself
+        self.laptops = Laptops(store, audit)
+        self.pairing = Pairing(self.laptops, self.certificate, audit, uptime, random_bytes)
+        self.dispatcher = Dispatcher(find_part, audit)
+        self.tcp = TcpPort(self._new_line, settings)
+        self._gatekeeper = Gatekeeper(self.laptops, audit, sleep_ms)
 
     async def serve(self, stream: "Stream") -> None:
-        await Line(self, stream).serve()
+        await self._new_line(stream).serve()
 
     async def run(self) -> None:
         """Keep the TCP port as the settings say, and speak for pairing. Cancel to stop."""
@@ -42,17 +59,14 @@ class Link:
             while True:
                 await self.tcp.follow_setting()
                 speech = self.pairing.speech()
-                due = self.pairing.state == COMPARING and self.booth.uptime.ms() - said_at > _CODE_REPEAT_MS
+                due = self.pairing.state == COMPARING and self._uptime.ms() - said_at > _CODE_REPEAT_MS
                 if speech and (speech != said or due):
-                    await self.booth.say(*speech)
-                    said_at = self.booth.uptime.ms()
+                    await self._say(*speech)
+                    said_at = self._uptime.ms()
                 said = speech
-                await self.booth.board.sleep_ms(_UPKEEP_MS)
+                await self._sleep_ms(_UPKEEP_MS)
         finally:
             self.tcp.close()
 
-    async def pace_strangers(self) -> None:
-        """A handshake is costly, so a run of them that proves nothing is slowed."""
-        self.strangers += 1
-        if self.strangers > _FREE_STRANGERS:
-            await self.booth.board.sleep_ms(_STRANGER_PAUSE_MS)
+    def _new_line(self, stream: "Stream") -> Line:
+        return Line(stream, self._identity, self._gatekeeper, self.pairing, self.dispatcher, self._uptime)

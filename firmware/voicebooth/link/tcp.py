@@ -3,21 +3,29 @@
 import asyncio
 
 from voicebooth.errors import CONFLICT, BoothError
-from voicebooth.link.line import Line
 from voicebooth.link.runtime import hang_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.link.server import Link
+    from collections.abc import Callable
+    from typing import Any
+
+    from voicebooth.hardware import Stream
+    from voicebooth.link.line import Line
 
 MOST_CONNECTIONS = 8
 
 
 class _Connection:
-    def __init__(self, link: "Link", reader: "asyncio.StreamReader", writer: "asyncio.StreamWriter") -> None:
+    def __init__(
+        self,
+        new_line: "Callable[[Stream], Line]",
+        reader: "asyncio.StreamReader",
+        writer: "asyncio.StreamWriter",
+    ) -> None:
         self.read = reader.read
         self._writer = writer
-        self.line = Line(link, self)
+        self.line = new_line(self)
         self.task = asyncio.create_task(self.line.serve())
 
     async def write(self, data: bytes) -> None:
@@ -26,8 +34,9 @@ class _Connection:
 
 
 class TcpPort:
-    def __init__(self, link: "Link") -> None:
-        self._link = link
+    def __init__(self, new_line: "Callable[[Stream], Line]", settings: "dict[str, Any]") -> None:
+        self._new_line = new_line
+        self._settings = settings
         self._server: asyncio.Server | None = None
         self._connections: list[_Connection] = []
         self._changing = asyncio.Lock()
@@ -47,7 +56,7 @@ class TcpPort:
     async def follow_setting(self) -> None:
         """After a failure `fault` says why, and the next call tries again."""
         async with self._changing:
-            port = self._link.booth.settings["tcp_port"]
+            port = self._settings["tcp_port"]
             self.fault = ""
             if self._wanted and not port:
                 self.close()
@@ -84,7 +93,7 @@ class TcpPort:
             idlest = min(self._connections, key=lambda connection: connection.line.last_heard)
             self._connections.remove(idlest)
             idlest.task.cancel()
-        connection = _Connection(self._link, reader, writer)
+        connection = _Connection(self._new_line, reader, writer)
         self._connections.append(connection)
         try:
             await connection.task

@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from voicebooth import events
-from voicebooth.controller import Controller
+from voicebooth.doors.alarms import Alarms
+from voicebooth.doors.operator import DoorOperator
 
 # name: (what Home Assistant shows, its device class)
 _DOOR_SENSORS = {
@@ -16,20 +17,23 @@ _ALARM_CLASSES = {"duress": "safety", "fire": "safety", "forced": "tamper", "tam
 
 
 class Messages:
-    def __init__(self, booth: Controller, has_contact: bool) -> None:
-        self._booth = booth
+    def __init__(
+        self, identity: str, name: str, door_operator: DoorOperator, alarms: Alarms, has_contact: bool
+    ) -> None:
+        """The topics use `identity`, because a name can change, and two new booths share one."""
+        self._name = name
+        self._door_operator = door_operator
+        self._alarms = alarms
         self._has_contact = has_contact
-        # Not the booth's name, which can change, and which two new booths share.
-        identity = booth.site.identity.author().booth
         self.client_id = f"voicebooth_{identity}"
-        self.availability, self.event, self._door, self._alarms = (
+        self.availability, self.event, self._door_topic, self._alarms_topic = (
             f"voicebooth/{identity}/{topic}" for topic in ("availability", "event", "door", "alarms")
         )
 
     def of_event(self, event: dict[str, Any]) -> str:
         return json.dumps(
             {
-                "booth": self._booth.settings["name"],
+                "booth": self._name,
                 "seq": event["seq"],
                 "time": event["time"],
                 "clock_trusted": event["details"].get("clock") != "untrusted",
@@ -42,12 +46,12 @@ class Messages:
 
     def states(self) -> dict[str, str]:
         """By topic."""
-        status = self._booth.control.status()
+        status = self._door_operator.status()
         door = {name: status[name] for name in ("released", "cause", "lockdown")}
         door["open"] = status["open"] if self._has_contact else None
-        raised = {alarm["name"] for alarm in self._booth.alarms.listing()}
+        raised = {alarm["name"] for alarm in self._alarms.listing()}
         alarms = {name: name in raised for name in events.ALARMS}
-        return {self._door: json.dumps(door), self._alarms: json.dumps(alarms)}
+        return {self._door_topic: json.dumps(door), self._alarms_topic: json.dumps(alarms)}
 
     def discovery(self) -> dict[str, str]:
         """Home Assistant's entities, by topic. All are sensors: none has a topic for commands."""
@@ -60,16 +64,16 @@ class Messages:
         }
         for key, (name, device_class) in _DOOR_SENSORS.items():
             if key != "open" or self._has_contact:
-                entities["binary_sensor", key] = _sensor(name, self._door, key, device_class)
+                entities["binary_sensor", key] = _sensor(name, self._door_topic, key, device_class)
         for key in events.ALARMS:
             name = key.replace("_", " ").capitalize() + " alarm"
-            sensor = _sensor(name, self._alarms, key, _ALARM_CLASSES.get(key, "problem"))
+            sensor = _sensor(name, self._alarms_topic, key, _ALARM_CLASSES.get(key, "problem"))
             entities["binary_sensor", f"alarm_{key}"] = sensor
         shared = {
             "availability_topic": self.availability,
             "device": {
                 "identifiers": [self.client_id],
-                "name": self._booth.settings["name"],
+                "name": self._name,
                 "model": "voicebooth",
             },
             "origin": {"name": "voicebooth"},

@@ -143,11 +143,13 @@ def voice_digest(record: "Record") -> str:
 class Person:
     """A person as they stood when read. `record` is shared between booths; the rest is this booth's own."""
 
-    def __init__(self, id: str, number: int, record: "Record", held: str = "", undated: bool = False) -> None:
+    def __init__(
+        self, id: str, number: int, record: "Record", voiceprint_digest: str = "", undated: bool = False
+    ) -> None:
         self.id = id
         self.number = number
         self.record = record
-        self.held = held  # the digest of the voiceprint on this booth's shelf
+        self.voiceprint_digest = voiceprint_digest  # of the one that this booth stores, if any
         self.undated = undated  # they entered while the clock could not be trusted
         known = merge.values(record)
         self.name: str = known.get("name", "")
@@ -169,7 +171,7 @@ class Person:
             "number": self.number,
             "has_pin": bool(self.pin),
             "has_duress_pin": bool(self.duress_pin),
-            "enrolled": bool(self.held),
+            "enrolled": bool(self.voiceprint_digest),
             "pass_until": self.pass_until,
             "last_entry": date_text(last_entry) if last_entry else "",
             "retention_notice": retention_notice,

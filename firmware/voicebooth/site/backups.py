@@ -9,12 +9,12 @@ import json
 from binascii import a2b_base64
 from hashlib import sha256
 
-from voicebooth import events, settings
+from voicebooth import events
 from voicebooth.errors import CONFLICT, INVALID, NEWER_FORMAT, BoothError
 from voicebooth.rules.merge import digest
-from voicebooth.rules.timezone import Zone
 from voicebooth.site.replica import KINDS
-from voicebooth.speech.vocabulary import Vocabulary
+from voicebooth.site.vocabulary import checked_words
+from voicebooth.site.voiceprints import ADAPTED, VOICEPRINTS
 from voicebooth.storage.formats import to_json
 from voicebooth.storage.store import DamagedRecord
 
@@ -23,8 +23,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    from voicebooth.controller import Controller
-    from voicebooth.storage.store import Batch
+    from voicebooth.site.audit import Audit
+    from voicebooth.site.people import People
+    from voicebooth.site.replica import Replica
+    from voicebooth.site.stored_settings import StoredSettings
+    from voicebooth.site.vocabulary import SiteVocabulary
+    from voicebooth.site.voiceprints import Voiceprints
+    from voicebooth.storage.store import Batch, Store
+    from voicebooth.ticks import Uptime
 
     Entry = dict[str, Any]
 
@@ -66,14 +72,30 @@ def checksum(digests: "Iterable[str]") -> str:
 
 
 class Backups:
-    def __init__(self, booth: "Controller") -> None:
-        self._booth = booth
-        self._store = booth.store
-        self._upload_used_at = booth.uptime.seconds()
+    def __init__(
+        self,
+        store: "Store",
+        replica: "Replica",
+        people: "People",
+        voiceprints: "Voiceprints",
+        stored_settings: "StoredSettings",
+        vocabulary: "SiteVocabulary",
+        uptime: "Uptime",
+        audit: "Audit",
+    ) -> None:
+        self._store = store
+        self._replica = replica
+        self._people = people
+        self._voiceprints = voiceprints
+        self._stored_settings = stored_settings
+        self._vocabulary = vocabulary
+        self._uptime = uptime
+        self._audit = audit
+        self._upload_used_at = uptime.seconds()
 
     def names(self) -> "list[str]":
-        names = [kind + "/" + key for kind, key in self._booth.site.replica.keys()]  # noqa: SIM118
-        names += ["prompts/" + name for name in self._store.keys("prompts")]
+        names = [kind + "/" + key for kind, key in self._replica.keys()]  # noqa: SIM118
+        names += ["prompts/" + name for name in self._vocabulary.recording_names()]
         return sorted(names + ["settings/all", "vocabulary/current"])
 
     def item(self, name: str) -> "bytes | None":
@@ -82,13 +104,13 @@ class Backups:
         entry: Entry = {"kind": kind, "key": key}
         try:
             if kind == "settings":
-                entry["values"] = self._booth.settings
+                entry["values"] = self._stored_settings.export()
             elif kind == "vocabulary":
-                entry["definition"] = self._booth.vocabulary.to_dict()
+                entry["definition"] = self._vocabulary.current.to_dict()
             elif kind == "prompts":
-                entry["audio"] = self._store.get_blob("prompts", key)
+                entry["audio"] = self._vocabulary.recording(key)
             elif kind == "identity" or kind in KINDS:
-                entry = self._booth.site.replica.export(kind, key)
+                entry = self._replica.export(kind, key)
                 entry.update({blob: a2b_base64(entry[blob]) for blob in _BLOBS if blob in entry})
             else:
                 raise BoothError(INVALID, f"A backup has nothing called {name[:40]!r}.")
@@ -96,11 +118,20 @@ class Backups:
             return None
         return pack(entry) if entry.get("record", True) and entry.get("audio", True) else None
 
+    def finish(self, people: int, by: str) -> "list[str]":
+        """Log a backup of this many people. Returns what is damaged, and so is not in it."""
+        self._audit.write(events.BACKED_UP, detail=f"{by}: {people} people")
+        damaged = []
+        for table, key in sorted(self._store.damaged)[:MOST_LISTED]:
+            owner = table in (VOICEPRINTS, ADAPTED) and self._people.id_of(int(key))
+            damaged.append(f"{table}/{owner or key}")
+        return damaged
+
     def uploaded(self) -> "list[str]":
         return self._store.keys(UPLOAD)
 
     def upload(self, items: "list[bytes]") -> None:
-        self._upload_used_at = self._booth.uptime.seconds()
+        self._upload_used_at = self._uptime.seconds()
         with self._store.batch() as batch:
             for item in items:
                 batch.put_blob(UPLOAD, digest(item), item)
@@ -112,16 +143,15 @@ class Backups:
 
     async def drop_if_abandoned(self) -> None:
         """An upload may hold the voiceprints of people who have been erased, so it must not stay."""
-        if self._booth.uptime.seconds() - self._upload_used_at >= ABANDONED_SECONDS and not self._store.fault:
+        if self._uptime.seconds() - self._upload_used_at >= ABANDONED_SECONDS and not self._store.fault:
             await self.drop_upload()
 
     async def restore(self, count: int, expected: str, by: str) -> "dict[str, Any]":
         """Merge the upload, if it is exactly what the laptop means to restore."""
-        self._upload_used_at = self._booth.uptime.seconds()
+        self._upload_used_at = self._uptime.seconds()
         keys = self.uploaded()
         if len(keys) != count or checksum(keys) != expected:
             raise BoothError(CONFLICT, f"The booth holds {len(keys)} items, not the {count} that were sent.")
-        before = dict(self._booth.settings)
         for tries_left in range(_TRIES - 1, -1, -1):
             try:
                 result = await self._merge(keys)
@@ -132,15 +162,14 @@ class Backups:
                     raise BoothError(error.code, error.message + " Nothing was restored.") from None
                 if not tries_left:  # each time, someone's entry at the door changed their record
                     raise
-        booth = self._booth
-        booth.site.replica.committed()
-        booth.reload()
-        result["settings"] = sorted(name for name in before if booth.settings[name] != before[name])
-        result["people"] = booth.site.people.count()
+        self._replica.committed()
+        self._vocabulary.reload()
+        result["settings"] = self._stored_settings.reload()
+        result["people"] = self._people.count()
         for name in result["settings"]:
-            booth.record(events.SETTING_CHANGED, name, detail=by + ": restored")
+            self._audit.write(events.SETTING_CHANGED, name, detail=by + ": restored")
         counts = ", ".join(f"{result[name]} {name}" for name in _COUNTED if result[name])
-        booth.record(events.RESTORED, detail=f"{by}: {counts or 'no person changed'}")
+        self._audit.write(events.RESTORED, detail=f"{by}: {counts or 'no person changed'}")
         return result
 
     async def _merge(self, keys: "list[str]") -> "dict[str, Any]":
@@ -159,7 +188,7 @@ class Backups:
                 await asyncio.sleep(0)
             for key in [] if result["kept_vocabulary"] else prompts:
                 entry = self._uploaded_entry(key)
-                batch.put_blob("prompts", entry["key"], entry.get("audio", b""))
+                self._vocabulary.stage_recording(batch, entry["key"], entry.get("audio", b""))
                 await asyncio.sleep(0)
             for _ in batch.commit_in_steps():
                 await asyncio.sleep(0)
@@ -173,11 +202,11 @@ class Backups:
     def _stage(self, batch: "Batch", entry: "Entry", result: "dict[str, Any]") -> None:
         kind = entry["kind"]
         if kind == "settings":
-            _stage_settings(batch, entry.get("values"))
+            self._stored_settings.stage(batch, entry.get("values"))
         elif kind == "vocabulary":
             result["kept_vocabulary"] = not self._stage_vocabulary(batch, entry.get("definition"))
         elif kind == "identity" or kind in KINDS:
-            outcome = self._booth.site.replica.receive(batch, entry, restoring=True)
+            outcome = self._replica.receive(batch, entry, restoring=True)
             if kind == "people":
                 if outcome in _COUNTED:
                     result[outcome] += 1
@@ -189,26 +218,10 @@ class Backups:
 
     def _stage_vocabulary(self, batch: "Batch", definition: object) -> bool:
         """Not over other words that people here have enrolled with: that would shut them out."""
-        try:
-            words = Vocabulary.from_dict(definition).to_dict()
-        except ValueError as error:
-            raise BoothError(INVALID, str(error)) from None
-        if words != self._booth.vocabulary.to_dict():
-            if self._booth.site.shelf.numbers() and ("vocabulary", "current") not in self._store.damaged:
+        words, vocabulary = checked_words(definition), self._vocabulary
+        if words.to_dict() != vocabulary.current.to_dict():
+            if self._voiceprints.numbers() and not vocabulary.is_damaged():
                 return False
-            for name in batch.keys("prompts"):
-                batch.delete("prompts", name)
-        batch.put("vocabulary", "current", words)
+            vocabulary.drop_recordings(batch, keep=[])
+        vocabulary.stage_words(batch, words)
         return True
-
-
-def _stage_settings(batch: "Batch", values: object) -> None:
-    if not isinstance(values, dict):
-        raise BoothError(INVALID, "The backup's settings are malformed.")
-    for name, value in settings.parse(values).items():
-        if name == "time_zone":
-            Zone(value)
-        if value == settings.SETTINGS[name].default:
-            batch.delete("settings", name)
-        else:
-            batch.put("settings", name, value)

@@ -27,6 +27,10 @@ class SiteClock:
             return ""
         return self._wall.source() or ("laptop" if self._set_by_laptop else "")
 
+    def reading(self) -> int:
+        """What the clock shows, trusted or not. For stamps, never for decisions."""
+        return self._wall.now()
+
     def now(self) -> "int | None":
         return self._wall.now() if self.source() else None
 

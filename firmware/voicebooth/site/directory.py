@@ -4,7 +4,6 @@ import asyncio
 import json
 
 from voicebooth.rules.person import pack
-from voicebooth.site.people import NOTICES, PEOPLE, from_row
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
@@ -13,8 +12,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.rules.person import Person
+    from voicebooth.site.notices import Notices
     from voicebooth.site.people import People
-    from voicebooth.storage.store import Store
 
 PAGE_BYTES = 32_000
 # Above this many people, what a search has read is kept for the next. A small board never has so many.
@@ -32,13 +31,13 @@ def _fold(text: str) -> str:
 
 
 class Directory:
-    def __init__(self, store: "Store", people: "People") -> None:
-        self._store = store
+    def __init__(self, people: "People", notices: "Notices") -> None:
         self._people = people
+        self._notices = notices
         self._texts: dict[str, str] = {}
-        people.on_staged = self.forget
+        people.watch(self._forget)
 
-    def forget(self, person_id: str = "") -> None:
+    def _forget(self, person_id: str) -> None:
         """One person, or everyone."""
         if person_id:
             self._texts.pop(person_id, None)
@@ -47,9 +46,9 @@ class Directory:
 
     async def page(self, search: str = "", after: str = "", limit: int = 200) -> "dict[str, Any]":
         """People in whose ID, name or groups every word of `search` is found."""
-        ids = self._store.keys(PEOPLE)
+        ids = self._people.ids()
         words = _fold(search).replace(",", " ").split()
-        notices = set(self._store.keys(NOTICES))
+        notices = set(self._notices.ids())
         rows: list[dict[str, Any]] = []
         damaged: list[str] = []
         size = 0
@@ -73,12 +72,27 @@ class Directory:
     async def some_ids(self, test: "Callable[[Person], bool]") -> "list[str]":
         """The first few people who pass a test."""
         found = []
-        for person_id, row in self._store.items(PEOPLE):
-            if test(from_row(person_id, row)):
-                found.append(person_id)
+        for person in self._people.everyone():
+            if test(person):
+                found.append(person.id)
                 if len(found) == 4:
                     break
             await asyncio.sleep(0)
+        return found
+
+    async def names(self, numbers: "list[int]") -> "dict[str, list[str]]":
+        """The ID and name behind each of the log's numbers, without those who were erased."""
+        found = {}
+        for number in numbers:
+            person_id = self._people.id_of(number)
+            try:
+                person = self._people.find(person_id or "")
+            except DamagedRecord:
+                person = None
+            if person_id:
+                found[str(number)] = [person_id, person.name if person else ""]
+                if len(found) % 32 == 0:
+                    await asyncio.sleep(0)
         return found
 
     def _match(self, person_id: str, words: "list[str]", remember: bool) -> "Person | None":

@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
     from voicebooth.rules.merge import Author
     from voicebooth.rules.person import Person
-    from voicebooth.site import Site
+    from voicebooth.site.identity import Identity
+    from voicebooth.site.people import People
+    from voicebooth.site.pin_hashes import PinHashes
+    from voicebooth.site.shared_tables import SharedTable
 
 
 def check_room(people: int) -> None:
@@ -21,29 +24,39 @@ def check_room(people: int) -> None:
 
 
 class Editor:
-    def __init__(self, site: "Site") -> None:
-        self._site = site
+    def __init__(
+        self,
+        people: "People",
+        pin_hashes: "PinHashes",
+        schedules: "SharedTable",
+        groups: "SharedTable",
+        identity: "Identity",
+    ) -> None:
+        self._people = people
+        self._pin_hashes = pin_hashes
+        self._schedules = schedules
+        self._groups = groups
+        self._identity = identity
 
     def add(self, person_id: str, fields: "dict[str, Any]", pin: str = "") -> "list[str]":
         """Returns the names of what was set: none if exactly this person is there already."""
-        site = self._site
-        person = site.people.slot(check_id(person_id), site.store)
-        changed = self.apply(site.identity.author(), person, fields, pin)
+        person = self._people.slot(check_id(person_id))
+        changed = self.apply(self._identity.author(), person, fields, pin)
         if person.number and changed:
             raise BoothError(CONFLICT, f"The ID {person_id} already belongs to {person.name or 'someone'}.")
         if not person.number:
-            check_room(site.people.count() + 1)
-            site.people.save(person)
+            check_room(self._people.count() + 1)
+            self._people.save(person)
         return changed
 
     def change(self, person_id: str, fields: "dict[str, Any]") -> "list[str]":
-        person = self._site.people.require(person_id)
-        author = self._site.identity.author()
+        person = self._people.require(person_id)
+        author = self._identity.author()
         changed = self.apply(author, person, fields)
         if fields.get("enabled") is False:
             # Even if they are disabled here, it must beat an enabling that this booth has not heard of.
             author.mark(person.record, "disabled")
-        self._site.people.save(person)
+        self._people.save(person)
         return changed
 
     def apply(
@@ -57,10 +70,10 @@ class Editor:
         record = person.record
         changed = [name for name in sorted(fields) if fields[name] != getattr(person, name)]
         if "schedule" in changed and fields["schedule"]:
-            self._site.schedules.require(fields["schedule"])
+            self._schedules.require(fields["schedule"])
         for group in fields.get("groups", []):
             if group not in person.groups:
-                self._site.groups.require(group)
+                self._groups.require(group)
         for name in changed:
             if name != "enabled":
                 author.set(record, name, fields[name])
@@ -72,27 +85,27 @@ class Editor:
             author.set(record, "name", fields.get("name", ""))
             author.mark(record, "added")
             changed.append("id")
-        if pin != "" and not self._site.pins.matches(person.pin, person.id, check_pin(pin, person.id)):
+        if pin != "" and not self._pin_hashes.matches(person.pin, person.id, check_pin(pin, person.id)):
             self._set_pin(author, person, pin, duress=False)
             changed.append("pin")
         return changed
 
     def set_pin(self, person_id: str, pin: str, duress: bool = False) -> None:
         """An empty PIN removes it."""
-        person = self._site.people.require(person_id)
-        self._set_pin(self._site.identity.author(), person, pin and check_pin(pin, person_id), duress)
-        self._site.people.save(person)
+        person = self._people.require(person_id)
+        self._set_pin(self._identity.author(), person, pin and check_pin(pin, person_id), duress)
+        self._people.save(person)
 
     def _set_pin(self, author: "Author", person: "Person", pin: str, duress: bool) -> None:
-        pins = self._site.pins
-        if pin and pins.matches(person.pin if duress else person.duress_pin, person.id, pin):
+        hashes = self._pin_hashes
+        if pin and hashes.matches(person.pin if duress else person.duress_pin, person.id, pin):
             raise BoothError(INVALID, "The duress PIN must differ from the usual PIN.")
-        author.set(person.record, "duress_pin" if duress else "pin", pin and pins.hash(person.id, pin))
+        author.set(person.record, "duress_pin" if duress else "pin", pin and hashes.hash(person.id, pin))
 
     def give_pass(self, person_id: str, hours: int) -> None:
         """Entry by PIN alone, from now. No hours ends the pass."""
-        person = self._site.people.require(person_id)
-        author = self._site.identity.author()
+        person = self._people.require(person_id)
+        author = self._identity.author()
         if hours and not person.pin:
             raise BoothError(CONFLICT, f"A pass is used with a PIN, and {person_id} has none. Set one first.")
         if hours and not author.now:
@@ -100,17 +113,17 @@ class Editor:
                 CONFLICT, "A pass could not expire, because the booth's clock is not set. Set it first."
             )
         author.set(person.record, "pass_until", author.now + hours * 3600 if hours else 0)
-        self._site.people.save(person)
+        self._people.save(person)
 
     def erase(self, person_id: str) -> int:
         """Leaves only a tombstone. Returns the number that they had, or 0 if there was nobody."""
-        people = self._site.people
+        people = self._people
         try:
-            person = people.slot(check_id(person_id), self._site.store)
+            person = people.slot(check_id(person_id))
             if not person.number:
                 return 0
         except DamagedRecord:  # theirs, or a tombstone that would block the ID for good
             person = people.salvage(person_id)
-        person.record = self._site.identity.author().erased(person.record)
+        person.record = self._identity.author().erased(person.record)
         people.save(person)
         return person.number

@@ -8,34 +8,55 @@ from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any
 
+    from voicebooth.hardware import RandomBytes
+    from voicebooth.site.notices import Notices
+    from voicebooth.site.voiceprints import Voiceprints
     from voicebooth.storage.records import Records
     from voicebooth.storage.store import Batch, Store
 
-# Tables, by ID.
-PEOPLE = "people"
-ERASED = "erased"  # tombstones
-NOTICES = "notices"  # retention's
-# Tables, by number.
-NUMBERS = "numbers"
-VOICEPRINTS = "voiceprints"
-ADAPTED = "adapted"
+PEOPLE = "people"  # by ID
+ERASED = "erased"  # tombstones, by ID
+NUMBERS = "numbers"  # IDs, by number
 
 HIGHEST_NUMBER = 999_999_999  # a small integer on MicroPython
 
 
-def from_row(person_id: str, row: "dict[str, Any]") -> Person:
+def _from_row(person_id: str, row: "dict[str, Any]") -> Person:
     return Person(person_id, row["number"], row["record"], row["held"], row["undated"])
 
 
 class People:
-    def __init__(self, store: "Store", random_bytes: "Callable[[int], bytes]") -> None:
+    def __init__(
+        self, store: "Store", voiceprints: "Voiceprints", notices: "Notices", random_bytes: "RandomBytes"
+    ) -> None:
         self._store = store
+        self._voiceprints = voiceprints
+        self._notices = notices
         self._random_bytes = random_bytes
-        self.voice_revision = 0  # rises when a voiceprint comes or goes
-        self.on_staged: Callable[[str], None] = lambda person_id: None
+        self._watchers: list[Callable[[str], None]] = []
+
+    def watch(self, on_change: "Callable[[str], None]") -> None:
+        """It is called with the ID of each person staged, or with "" when anybody may have changed."""
+        self._watchers.append(on_change)
+
+    def committed(self) -> None:
+        """Call after a batch that stayed open over an await: what was read meanwhile is out of date."""
+        self._voiceprints.forget_numbers()
+        self._tell_watchers("")
+
+    def ids(self) -> "list[str]":
+        return self._store.keys(PEOPLE)
+
+    def erased_ids(self) -> "list[str]":
+        return self._store.keys(ERASED)
+
+    def everyone(self) -> "Iterator[Person]":
+        """In ID order, passing over damaged records."""
+        for person_id, row in self._store.items(PEOPLE):
+            yield _from_row(person_id, row)
 
     def count(self) -> int:
         return self._store.count(PEOPLE)
@@ -45,7 +66,7 @@ class People:
         if not is_digits(person_id) or len(person_id) > LONGEST_ID:
             return None
         row = (tables or self._store).get(PEOPLE, person_id)
-        return None if row is None else from_row(person_id, row)
+        return None if row is None else _from_row(person_id, row)
 
     def require(self, person_id: str) -> Person:
         person = self.find(check_id(person_id))
@@ -60,33 +81,28 @@ class People:
             return None
         return person_id
 
-    def slot(self, person_id: str, tables: "Records") -> Person:
+    def slot(self, person_id: str, tables: "Records | None" = None) -> Person:
         """Whatever is stored under an ID: a person, a tombstone or nothing. Only a person has a number."""
+        tables = tables or self._store
         return self.find(person_id, tables) or Person(person_id, 0, tables.get(ERASED, person_id, {}))
 
     def salvage(self, person_id: str) -> Person:
         """The slot of a damaged record: empty, but for the number that leads to their voiceprint."""
         numbers = [int(number) for number, owner in self._store.items(NUMBERS) if owner == person_id]
         number = numbers[0] if numbers else 0
-        return Person(person_id, number, {}, held=merge.digest(self.blob(VOICEPRINTS, number) or b""))
-
-    def blob(self, table: str, number: int) -> "bytes | None":
-        try:
-            return self._store.get_blob(table, str(number))
-        except DamagedRecord:  # the store has reported it, and it must not spoil anyone else's cohort
-            return None
+        return Person(person_id, number, {}, merge.digest(self._voiceprints.enrolled(number) or b""))
 
     def stage(
         self, batch: "Batch", person: Person, voiceprint: "bytes | None" = None, number: int = 0
     ) -> None:
         """Write a slot whose record has changed, and keep the other tables in step with it.
 
-        `voiceprint` is shelved if the record names it. A newcomer gets `number` if that is free.
+        `voiceprint` is stored if the record names it. A newcomer gets `number` if that is free.
         """
-        self.on_staged(person.id)
+        self._tell_watchers(person.id)
         wanted = voice_digest(person.record)
-        if person.held and person.held != wanted:
-            self.unshelve(batch, person)
+        if person.voiceprint_digest and person.voiceprint_digest != wanted:
+            self.drop_voiceprint(batch, person)
         if not merge.is_live(person.record):
             if person.number:
                 batch.delete(NUMBERS, str(person.number))
@@ -98,28 +114,29 @@ class People:
             batch.put(NUMBERS, str(person.number), person.id)
         batch.delete(ERASED, person.id)
         if voiceprint is not None and merge.digest(voiceprint) == wanted:
-            batch.put_blob(VOICEPRINTS, str(person.number), voiceprint)
-            person.held = wanted
-            self.voice_revision += 1
+            self._voiceprints.stage_enrolled(batch, person.number, voiceprint)
+            person.voiceprint_digest = wanted
         row = {
             "number": person.number,
             "record": person.record,
-            "held": person.held,
+            "held": person.voiceprint_digest,
             "undated": person.undated,
         }
         batch.put(PEOPLE, person.id, row)
 
-    def unshelve(self, batch: "Batch", person: Person) -> None:
+    def drop_voiceprint(self, batch: "Batch", person: Person) -> None:
         """Drop this booth's copies of a voiceprint. The person must be staged as well."""
-        batch.delete(VOICEPRINTS, str(person.number))
-        batch.keep_absent(ADAPTED, str(person.number))  # they may come in while a long batch is open
-        batch.delete(NOTICES, person.id)
-        person.held = ""
-        self.voice_revision += 1
+        self._voiceprints.stage_removal(batch, person.number)
+        self._notices.withdraw(person.id, batch)
+        person.voiceprint_digest = ""
 
     def save(self, person: Person, voiceprint: "bytes | None" = None) -> None:
         with self._store.batch() as batch:
             self.stage(batch, person, voiceprint)
+
+    def _tell_watchers(self, person_id: str) -> None:
+        for on_change in self._watchers:
+            on_change(person_id)
 
     def _free_number(self, batch: "Batch", wish: int) -> int:
         # Random, so that a number says nothing, and an erased person's is not handed to the next one.

@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from voicebooth.rules.person import Person
-    from voicebooth.site.shared_tables import Rules
+    from voicebooth.site.shared_tables import SharedTable
 
 _NO_HASH = "0" * 16 + ":" + "-" * 32
 
 
-class PinKeys:
-    def __init__(self, keys: "Rules", random_bytes: "Callable[[int], bytes]") -> None:
+class PinHashes:
+    def __init__(self, keys: "SharedTable", random_bytes: "Callable[[int], bytes]") -> None:
         self._keys = keys
         self._random_bytes = random_bytes
 

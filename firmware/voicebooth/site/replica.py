@@ -6,7 +6,7 @@ from voicebooth.errors import INVALID, NEWER_FORMAT, BoothError
 from voicebooth.rules import merge
 from voicebooth.rules.person import Person, check_label, last_use, voice_digest
 from voicebooth.rules.record_checks import check_record
-from voicebooth.site.people import ADAPTED, ERASED, HIGHEST_NUMBER, NOTICES, PEOPLE
+from voicebooth.site.people import HIGHEST_NUMBER
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
@@ -15,7 +15,11 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.rules.merge import Record
-    from voicebooth.site import Site
+    from voicebooth.site.identity import Identity
+    from voicebooth.site.notices import Notices
+    from voicebooth.site.people import People
+    from voicebooth.site.shared_tables import SharedTable
+    from voicebooth.site.voiceprints import Voiceprints
     from voicebooth.storage.store import Batch
 
 FORMAT = 1
@@ -41,28 +45,32 @@ def _outcome(before: "Record", incoming: "Record", after: "Record") -> str:
 
 
 class Replica:
-    def __init__(self, site: "Site") -> None:
-        self._site = site
+    def __init__(
+        self,
+        people: "People",
+        voiceprints: "Voiceprints",
+        notices: "Notices",
+        shared: "dict[str, SharedTable]",
+        identity: "Identity",
+    ) -> None:
+        """`shared` has a table for each kind but people."""
+        self._people = people
+        self._voiceprints = voiceprints
+        self._notices = notices
+        self._shared = shared
+        self._identity = identity
 
     def names(self, kind: str) -> "list[str]":
         """Tombstones too."""
-        site = self._site
         if kind == "people":
-            return sorted(site.store.keys(PEOPLE) + site.store.keys(ERASED))
-        return site.rules[kind].table.keys()
+            return sorted(self._people.ids() + self._people.erased_ids())
+        return self._shared[kind].names()
 
     def record(self, kind: str, key: str) -> "Record":
-        site = self._site
-        if kind == "people":
-            return site.people.slot(key, site.store).record
-        record: Record = site.rules[kind].table.get(key, {})
-        return record
-
-    def is_home(self, person: "Person") -> bool:
-        return self._site.identity.booth() in merge.mark(person.record, "added")
+        return self._people.slot(key).record if kind == "people" else self._shared[kind].record(key)
 
     def keys(self) -> "Iterator[tuple[str, str]]":
-        if self._site.identity.door():
+        if self._identity.door():
             yield "identity", "door"
         for kind in KINDS:
             for key in self.names(kind):
@@ -70,21 +78,20 @@ class Replica:
 
     def export(self, kind: str, key: str) -> "dict[str, Any]":
         """For a backup: the shared record, and what is this booth's own about it."""
-        site = self._site
         entry: dict[str, Any] = {"format": FORMAT, "kind": kind, "key": key}
         if kind == "identity":
-            entry["door"] = site.identity.door()
+            entry["door"] = self._identity.door()
             return entry
         entry["record"] = self.record(kind, key)
-        person = site.people.find(key) if kind == "people" else None
+        person = self._people.find(key) if kind == "people" else None
         if person:
-            entry.update({"number": person.number, "home": self.is_home(person)})
+            entry.update({"number": person.number, "home": self._identity.is_home_of(person)})
             entry.update(self.voiceprints(person))
         return entry
 
     def voiceprints(self, person: "Person") -> "dict[str, str]":
-        shelf = self._site.shelf
-        blobs = (("voiceprint", shelf.enrolled(person.number)), ("adapted", shelf.adapted(person.number)))
+        stored = self._voiceprints
+        blobs = (("voiceprint", stored.enrolled(person.number)), ("adapted", stored.adapted(person.number)))
         return {name: b2a_base64(blob).decode().strip() for name, blob in blobs if blob}
 
     def receive(self, batch: "Batch", entry: "dict[str, Any]", restoring: bool = True) -> str:
@@ -92,37 +99,27 @@ class Replica:
         check_format(entry.get("format"))
         kind, key, record = entry.get("kind", ""), entry.get("key", ""), entry.get("record", {})
         if kind == "identity":
-            return self._receive_door(batch, check_label(entry.get("door")))
+            return (
+                "added" if self._identity.adopt_door(batch, check_label(entry.get("door"))) else "unchanged"
+            )
         check_record(kind, key, record)
         if kind == "people":
             return self._receive_person(batch, entry, restoring)
-        table = self._site.rules[kind].table
-        before = table.get_to_replace(key, {}, batch)
-        after = merge.merge(before, record)
-        table.put(key, after, batch)
+        before, after = self._shared[kind].merge_in(batch, key, record)
         return _outcome(before, record, after)
 
     def committed(self) -> None:
-        self._site.directory.forget()
-        self._site.people.voice_revision += 1
-
-    def _receive_door(self, batch: "Batch", door: str) -> str:
-        """A booth that replaces another takes over its door's name, and so its grants."""
-        table = self._site.identity.table
-        if table.get_to_replace("door", "", batch):
-            return "unchanged"
-        table.put("door", door, batch)
-        return "added"
+        self._people.committed()
 
     def _receive_person(self, batch: "Batch", entry: "dict[str, Any]", restoring: bool) -> str:
-        site, incoming = self._site, entry["record"]
+        incoming = entry["record"]
         number = entry.get("number", 0)
         if type(number) is not int or not 0 <= number <= HIGHEST_NUMBER:
             raise BoothError(INVALID, f"The number of {entry['key']} is malformed.")
         try:
-            person, damaged = site.people.slot(entry["key"], batch), False
+            person, damaged = self._people.slot(entry["key"], batch), False
         except DamagedRecord:
-            person, damaged = site.people.salvage(entry["key"]), True
+            person, damaged = self._people.salvage(entry["key"]), True
         before = person.record
         if merge.clash(before, incoming):
             return "clash"
@@ -134,27 +131,29 @@ class Replica:
         ):
             # The ID was erased and given out again: its new owner must not inherit a number, and so a past.
             person.record = before = merge.tombstone(after)
-            site.people.stage(batch, person)
+            self._people.stage(batch, person)
             person = Person(person.id, 0, after)
         if last_use(after) > last_use(before):
-            batch.delete(NOTICES, person.id)
+            self._notices.withdraw(person.id, batch)
         if restoring and merge.is_live(after) and merge.tombstone(after) == merge.tombstone(incoming):
-            if entry.get("home") and not self.is_home(person):
-                site.identity.author().mark(after, "added")
+            if entry.get("home") and not self._identity.is_home_of(person):
+                self._identity.author().mark(after, "added")
             if damaged:  # the lost record may have said so, and a backup must not undo that silently
-                site.identity.author().mark(after, "disabled")
+                self._identity.author().mark(after, "disabled")
 
         voiceprint = _blob(entry, "voiceprint")
         missing = voiceprint is not None and merge.digest(voiceprint) == voice_digest(after)
-        missing = missing and (person.held != voice_digest(after) or not site.shelf.enrolled(person.number))
-        withdrawn = bool(entry.get("withdraw") and person.held)
+        missing = missing and (
+            person.voiceprint_digest != voice_digest(after) or not self._voiceprints.enrolled(person.number)
+        )
+        withdrawn = bool(entry.get("withdraw") and person.voiceprint_digest)
         if withdrawn:
-            site.people.unshelve(batch, person)
+            self._people.drop_voiceprint(batch, person)
         if before != after or missing or withdrawn:
-            site.people.stage(batch, person, voiceprint if missing else None, number)
+            self._people.stage(batch, person, voiceprint if missing else None, number)
         adapted = _blob(entry, "adapted")
         if missing and adapted:
-            batch.put_blob(ADAPTED, str(person.number), adapted)
+            self._voiceprints.stage_adapted(batch, person.number, adapted)
 
         outcome = (
             "kept_disabled" if damaged and merge.is_disabled(after) else _outcome(before, incoming, after)

@@ -10,7 +10,6 @@ from voicebooth.rules import merge
 from voicebooth.rules.dates import DAY_SECONDS
 from voicebooth.rules.person import last_use, voice_digest
 from voicebooth.site.clock import EARLIEST
-from voicebooth.site.people import NOTICES, PEOPLE
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
@@ -18,27 +17,42 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.rules.person import Person
-    from voicebooth.site import Site
+    from voicebooth.site.audit import Audit
+    from voicebooth.site.clock import SiteClock
+    from voicebooth.site.notices import Notices
+    from voicebooth.site.people import People
+    from voicebooth.storage.store import Store
 
 NOTICE_DAYS = 30
 _FIRST_DAY = EARLIEST // DAY_SECONDS - 1
 _HOUR = 3600
-_TABLE = "retention"
 
 
 class Retention:
-    def __init__(self, site: "Site") -> None:
-        self._site = site
+    def __init__(
+        self,
+        store: "Store",
+        people: "People",
+        notices: "Notices",
+        clock: "SiteClock",
+        settings: "dict[str, Any]",
+        audit: "Audit",
+    ) -> None:
+        self._store = store
+        self._people = people
+        self._notices = notices
+        self._clock = clock
+        self._settings = settings
+        self._audit = audit
         self._seconds = 0
         self._hours_to_sweep = 0
 
     def note_entry(self, person: "Person") -> None:
         """Writes at most once a day for each person."""
-        site = self._site
-        current = site.people.find(person.id)
+        current = self._people.find(person.id)
         if current is None or current.number != person.number:
             return
-        today = site.clock.today()
+        today = self._clock.today()
         if today is None:
             changed, current.undated = not current.undated, True
         else:
@@ -51,55 +65,52 @@ class Retention:
 
     def notices(self) -> "list[dict[str, Any]]":
         found = []
-        hours, today = self._hours(), self._site.clock.today() or 0
-        for person_id, notice in self._site.store.items(NOTICES):
-            person = self._read(person_id)
-            if person and notice["used"] == last_use(person.record):
+        hours, today = self._notices.hours(), self._clock.today() or 0
+        for person_id in self._notices.ids():
+            person, notice = self._read(person_id), self._notices.get(person_id)
+            if person and notice and notice["used"] == last_use(person.record):
                 days = NOTICE_DAYS - (hours - notice["hours"]) // 24
                 days = max(days, self._due(person) - today if today else 0, 0)
                 found.append({"id": person.id, "name": person.name, "days_left": days})
         return found
 
     async def run_for(self, seconds: int) -> None:
-        """Running hours are counted, and so written, only while somebody is on notice."""
         self._seconds += int(seconds)
         hours, self._seconds = divmod(self._seconds, _HOUR)
         if not hours:
             return
-        store = self._site.store
-        if store.count(NOTICES):
-            store.put(_TABLE, "hours", self._hours() + hours)
+        self._notices.count_hours(hours)
         self._hours_to_sweep -= hours
-        if self._hours_to_sweep <= 0 and self._site.clock.today() is not None:
+        if self._hours_to_sweep <= 0 and self._clock.today() is not None:
             self._hours_to_sweep = 24
-            for person_id in store.keys(PEOPLE):
-                person, today = self._read(person_id), self._site.clock.today()
-                if person and person.held and today is not None:
+            for person_id in self._people.ids():
+                person, today = self._read(person_id), self._clock.today()
+                if person and person.voiceprint_digest and today is not None:
                     self._review(person, today)
                 await asyncio.sleep(0)
 
     def _review(self, person: "Person", today: int) -> None:
-        site, hours = self._site, self._hours()
+        hours = self._notices.hours()
         # A use of unknown date, here or at the booth that sent the voiceprint, counts as today's.
         if person.undated or last_use(person.record) < _FIRST_DAY:
             self._mark_used(person, today)
             self._save_without_notice(person)
             return
-        notice = self._stored(NOTICES, person.id, None)
-        if today < self._due(person) - min(NOTICE_DAYS, site.settings["retention_days"] // 2):
+        notice = self._notices.get(person.id)
+        if today < self._due(person) - min(NOTICE_DAYS, self._settings["retention_days"] // 2):
             if notice:
-                site.store.delete(NOTICES, person.id)
+                self._notices.withdraw(person.id)
         elif not notice or notice["used"] != last_use(person.record):
-            site.store.put(NOTICES, person.id, {"used": last_use(person.record), "hours": hours})
-            site.record(events.RETENTION_NOTICE, person=person.number)
+            self._notices.give(person.id, last_use(person.record))
+            self._audit.write(events.RETENTION_NOTICE, person=person.number)
         elif today >= self._due(person) and (hours - notice["hours"]) * _HOUR >= NOTICE_DAYS * DAY_SECONDS:
             # Not an admin's erasure: a later entry at another booth outranks this mark.
             merge.raise_mark(person.record["voice"], "lapsed", {"day": last_use(person.record)})
-            site.people.save(person)
-            site.record(events.VOICEPRINT_ERASED, reason="retention", person=person.number)
+            self._people.save(person)
+            self._audit.write(events.VOICEPRINT_ERASED, reason="retention", person=person.number)
 
     def _due(self, person: "Person") -> int:
-        days: int = self._site.settings["retention_days"]
+        days: int = self._settings["retention_days"]
         return last_use(person.record) + days
 
     def _mark_used(self, person: "Person", today: int) -> None:
@@ -108,23 +119,12 @@ class Retention:
             merge.raise_mark(person.record["voice"], "used", {"day": today})
 
     def _save_without_notice(self, person: "Person") -> None:
-        with self._site.store.batch() as batch:
-            batch.delete(NOTICES, person.id)
-            self._site.people.stage(batch, person)
-
-    def _hours(self) -> int:
-        hours: int = self._stored(_TABLE, "hours", 0)
-        return hours
-
-    def _stored(self, table: str, key: str, default: "Any") -> "Any":
-        """Damage can only make a notice longer."""
-        try:
-            return self._site.store.get(table, key, default)
-        except DamagedRecord:
-            return default
+        with self._store.batch() as batch:
+            self._notices.withdraw(person.id, batch)
+            self._people.stage(batch, person)
 
     def _read(self, person_id: str) -> "Person | None":
         try:
-            return self._site.people.find(person_id)
+            return self._people.find(person_id)
         except DamagedRecord:
             return None

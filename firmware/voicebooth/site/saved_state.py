@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _TABLE = "state"
 
 
-class State:
+class SavedState:
     def __init__(self, store: "Store") -> None:
         self._store = store
         self._unsaved: dict[str, Any] = {}

@@ -2,14 +2,13 @@
 
 from voicebooth.errors import NOT_FOUND, TOO_LARGE, BoothError
 from voicebooth.rules import merge
-from voicebooth.rules.dates import date_text
-from voicebooth.rules.schedules import starting_days
 from voicebooth.site.twice_stored import TwiceStored
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from voicebooth.rules.merge import Record
     from voicebooth.site.identity import Identity
     from voicebooth.storage.store import Batch, Store
 
@@ -17,17 +16,33 @@ MAX_RULES = 1000  # of each kind
 MAX_DOORS = 200  # in one group
 
 
-class Rules:
+class SharedTable:
     """All the records of one kind, by name."""
 
     def __init__(self, store: "Store", identity: "Identity", noun: str) -> None:
-        self.table = TwiceStored(store, noun + "s")
+        self._table = TwiceStored(store, noun + "s")
         self._identity = identity
         self._noun = noun
 
     def get(self, name: str) -> "dict[str, Any]":
         """Its fields, or nothing if there is no such record."""
-        return merge.values(self.table.get(name, {}))
+        return merge.values(self._table.get(name, {}))
+
+    def names(self) -> "list[str]":
+        """Tombstones too."""
+        return self._table.keys()
+
+    def record(self, name: str) -> "Record":
+        """With its stamps, as it travels between booths."""
+        record: Record = self._table.get(name, {})
+        return record
+
+    def merge_in(self, batch: "Batch", name: str, incoming: "Record") -> "tuple[Record, Record]":
+        """Returns the record before and after."""
+        before = self._table.get_to_replace(name, {}, batch)
+        after = merge.merge(before, incoming)
+        self._table.put(name, after, batch)
+        return before, after
 
     def require(self, name: str) -> "dict[str, Any]":
         fields = self.get(name)
@@ -36,34 +51,25 @@ class Rules:
         return fields
 
     def all(self) -> "list[tuple[str, dict[str, Any]]]":
-        names = self.table.keys()
-        found = [(name, merge.values(self.table.get_to_replace(name, {}))) for name in names]
+        names = self._table.keys()
+        found = [(name, merge.values(self._table.get_to_replace(name, {}))) for name in names]
         return [(name, fields) for name, fields in found if fields]
 
     def set(self, name: str, fields: "dict[str, Any]", batch: "Batch | None" = None) -> None:
-        record = self.table.get_to_replace(name, {}, batch)
-        crowded = not merge.is_live(record) and len(self.table.keys()) >= MAX_RULES
+        record = self._table.get_to_replace(name, {}, batch)
+        crowded = not merge.is_live(record) and len(self._table.keys()) >= MAX_RULES
         if crowded and len(self.all()) >= MAX_RULES:
             raise BoothError(TOO_LARGE, f"A booth holds at most {MAX_RULES} {self._noun}s.")
         author = self._identity.author()
         for field, value in fields.items():
             author.set(record, field, value)
-        self.table.put(name, record, batch)
+        self._table.put(name, record, batch)
 
     def remove(self, name: str, batch: "Batch | None" = None) -> None:
-        record = self.table.get_to_replace(name, {}, batch)
-        self.table.put(name, self._identity.author().erased(record), batch)
+        record = self._table.get_to_replace(name, {}, batch)
+        self._table.put(name, self._identity.author().erased(record), batch)
 
 
 def doors_of(group: "dict[str, Any]") -> "dict[str, str]":
     """A group's fields are its doors, each with a schedule, "" for any time, or None once revoked."""
     return {door: schedule for door, schedule in group.items() if schedule is not None}
-
-
-def why_closed(schedule: "dict[str, Any]", holidays: Rules, local_time: int) -> str:
-    """Nothing while the schedule is open. One that does not exist is never open."""
-    days = starting_days(schedule.get("periods", []), local_time)
-    for date in map(date_text, days):
-        if schedule.get("holidays") or not (holidays.get(date) or holidays.get(date[5:])):
-            return ""
-    return "holiday" if days else "outside_schedule"

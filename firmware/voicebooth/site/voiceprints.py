@@ -1,40 +1,38 @@
-"""Voiceprints, by person number, as the matcher reads them; and the consent that goes with each."""
+"""Voiceprints by person number: each as it was enrolled, and perhaps a copy that has adapted since."""
 
-from voicebooth.errors import DENIED, BoothError
-from voicebooth.rules import merge
-from voicebooth.rules.person import check_line, day_mark
-from voicebooth.site.people import ADAPTED, VOICEPRINTS
+from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voicebooth.rules.person import Person
-    from voicebooth.site.clock import SiteClock
-    from voicebooth.site.identity import Identity
-    from voicebooth.site.people import People
-    from voicebooth.storage.store import Store
+    from voicebooth.storage.store import Batch, Store
+
+VOICEPRINTS = "voiceprints"
+ADAPTED = "adapted"
 
 
-class Shelf:
-    def __init__(self, store: "Store", people: "People", identity: "Identity", clock: "SiteClock") -> None:
+class Voiceprints:
+    def __init__(self, store: "Store") -> None:
         self._store = store
-        self._people = people
-        self._identity = identity
-        self._clock = clock
-        self._numbers: list[int] = []
-        self._listed_at: int | None = None
+        self._numbers: list[int] | None = None
 
     def numbers(self) -> "list[int]":
         """In order. The list is shared, so it must not be changed."""
-        if self._listed_at != self._people.voice_revision:
+        if self._numbers is None:
             self._numbers = sorted(map(int, self._store.keys(VOICEPRINTS)))
-            self._listed_at = self._people.voice_revision
         return self._numbers
 
+    def forget_numbers(self) -> None:
+        self._numbers = None
+
     def enrolled(self, number: int) -> "bytes | None":
-        return self._people.blob(VOICEPRINTS, number)
+        return self._read(VOICEPRINTS, number)
 
     def adapted(self, number: int) -> "bytes | None":
-        return self._people.blob(ADAPTED, number)
+        return self._read(ADAPTED, number)
+
+    def is_damaged(self, number: int) -> bool:
+        """As far as is known, without reading it."""
+        return (VOICEPRINTS, str(number)) in self._store.damaged
 
     def adapt(self, number: int, voiceprint: bytes) -> None:
         if self._store.has(VOICEPRINTS, str(number)):  # they may have been erased since they spoke
@@ -43,23 +41,20 @@ class Shelf:
     def reset(self, number: int) -> None:
         self._store.delete(ADAPTED, str(number))
 
-    def enroll(self, person_id: str, voiceprint: bytes, consent: str) -> None:
-        """`consent` says how the person gave it."""
-        consent = check_line(consent, "The note of consent")
-        if not consent:
-            raise BoothError(DENIED, "A voice is enrolled only with the person's consent.")
-        person = self._people.require(person_id)
-        author, today = self._identity.author(), self._clock.today()
-        voice = person.record.setdefault("voice", {})
-        author.set(voice, "print", [merge.digest(voiceprint), consent, author.now])
-        # Later than any use that retention may have judged, here or elsewhere.
-        merge.raise_mark(voice, "used", {"day": max(today or 0, day_mark(voice, "used") + 1)})
-        person.undated = today is None
-        with self._store.batch() as batch:
-            self._people.unshelve(batch, person)
-            self._people.stage(batch, person, voiceprint)
+    def stage_enrolled(self, batch: "Batch", number: int, voiceprint: bytes) -> None:
+        batch.put_blob(VOICEPRINTS, str(number), voiceprint)
+        self.forget_numbers()
 
-    def erase(self, person: "Person") -> None:
-        """Erases the note of consent too. Sync carries the erasure to every booth."""
-        person.record["voice"] = self._identity.author().erased(person.record.get("voice", {}))
-        self._people.save(person)
+    def stage_adapted(self, batch: "Batch", number: int, voiceprint: bytes) -> None:
+        batch.put_blob(ADAPTED, str(number), voiceprint)
+
+    def stage_removal(self, batch: "Batch", number: int) -> None:
+        batch.delete(VOICEPRINTS, str(number))
+        batch.keep_absent(ADAPTED, str(number))  # they may come in while a long batch is open
+        self.forget_numbers()
+
+    def _read(self, table: str, number: int) -> "bytes | None":
+        try:
+            return self._store.get_blob(table, str(number))
+        except DamagedRecord:  # the store has reported it, and it must not spoil anyone else's cohort
+            return None

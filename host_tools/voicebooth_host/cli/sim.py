@@ -94,7 +94,7 @@ def _set_up(simulator: "Simulator") -> None:
     values = {"name": "simulator"}
     with suppress(BoothError):  # UTC will do
         values["time_zone"] = posix_rule(local_zone_name())
-    simulator.in_booth(lambda: simulator.booth.controller.change_settings(values))
+    simulator.in_booth(lambda: simulator.booth.stored_settings.change(values))
 
 
 def _lend(simulator: "Simulator", home: "Home", running: ExitStack) -> None:

@@ -20,12 +20,12 @@ def routes(simulator: "Simulator") -> Blueprint:
 
     @api.get("/sim")
     def state() -> ResponseReturnValue:
-        controller, latest = simulator.booth.controller, room.sound
-        last, attempt = controller.dialogue.last, controller.dialogue.attempt
+        booth, latest = simulator.booth, room.sound
+        last, attempt = booth.dialogue.last, simulator.attempt
         return {
             "inputs": simulator.door.inputs(),
             "outputs": simulator.outputs(),
-            "activity": controller.activity,
+            "activity": booth.reception.activity,
             "voice": room.voice.name if isinstance(room.voice, SyntheticVoice) else "",
             "sound": latest.serial,
             "caption": caption(room.spoken[-1]) if room.spoken else "",
@@ -41,7 +41,7 @@ def routes(simulator: "Simulator") -> Blueprint:
     @api.get("/sim/picture")
     def picture() -> ResponseReturnValue:
         def draw() -> Any:
-            attempt = simulator.booth.controller.dialogue.attempt
+            attempt = simulator.attempt
             return attempt and attempt.picture()
 
         return {"picture": simulator.in_booth(draw)}

@@ -105,7 +105,7 @@ class Story:
         )
 
     def threshold(self) -> float:
-        voices = self._simulator.booth.controller.voices
+        voices = self._simulator.booth.voices
         return self._simulator.in_booth(lambda: voices.matcher().threshold)
 
     def releases(self) -> list[tuple[float, float]]:

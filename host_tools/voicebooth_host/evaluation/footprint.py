@@ -23,7 +23,7 @@ def footprint(voiceprints: list[bytes], people: int, show: Callable[[int, int], 
         with Simulator(folder, fast=True) as simulator:
             rows = [{"id": str(who), "name": f"Example {who}", "pin": _PIN} for who in range(people)]
             import_people(simulator.client(), rows)
-            enroll = simulator.booth.controller.site.shelf.enroll
+            enroll = simulator.booth.voice_editor.enroll
             for who in range(people):
                 simulator.in_booth(
                     partial(enroll, str(who), voiceprints[who % len(voiceprints)], "synthetic")
@@ -41,7 +41,7 @@ def footprint(voiceprints: list[bytes], people: int, show: Callable[[int, int], 
 
 def _start_and_enter(folder: str) -> None:
     with Simulator(folder, fast=True) as simulator:
-        simulator.in_booth(simulator.booth.controller.voices.matcher)
+        simulator.in_booth(simulator.booth.voices.matcher)
         ready_at = time.time()
         if not simulator.enter("0", _PIN, SyntheticVoice(SYNTHETIC[0])).admitted:
             raise SystemExit("it refused an enrolled voice.")

@@ -18,6 +18,7 @@ from voicebooth.boards.pi.wiring_file import load_wiring, parse_wiring
 from voicebooth.boards.wiring import Wiring
 from voicebooth.booth import Booth
 from voicebooth.errors import BUSY, INVALID, BoothError
+from voicebooth.speech.attempt import Attempt
 from voicebooth.storage.disk import FileDisk
 from voicebooth_host.audio.files import Samples
 from voicebooth_host.client import Client, Home
@@ -181,7 +182,7 @@ class Simulator:
 
     def enter(self, id: str, pin: str | None, voice: Voice | None = None) -> Entry:
         """Type, answer with `voice` (or the one that stands there), and wait for the spoken verdict."""
-        controller, standing = self.booth.controller, self.voice
+        booth, standing = self.booth, self.voice
         answers: list[Samples] = []
 
         def answer(words: list[str]) -> Samples:
@@ -189,24 +190,28 @@ class Simulator:
             answers.append(speaker(words))
             return answers[-1]
 
-        wait_for(lambda: controller.activity == "idle", ENTRY_SECONDS)
-        speaker, before, heard = voice or standing, controller.dialogue.last, len(self.spoken)
+        wait_for(lambda: booth.reception.activity == "idle", ENTRY_SECONDS)
+        speaker, before, heard = voice or standing, booth.dialogue.last, len(self.spoken)
         self.voice = speaker and answer
         try:
             self.press(f"{id}#" if pin is None else f"{id}#{pin}#")
             wait_for(
-                lambda: controller.dialogue.last is not before and controller.activity == "idle",
+                lambda: booth.dialogue.last is not before and booth.reception.activity == "idle",
                 ENTRY_SECONDS,
             )
         finally:
             self.voice = standing
-        last, said = controller.dialogue.last, self.spoken[heard:]
+        last, said = booth.dialogue.last, self.spoken[heard:]
         assert last
         phrases = [words for names in said if (words := phrase_in(names))]
         spoken = [name for names in said for name in names]
         return Entry(
             last["admitted"], last["reason"], last["score"], last["scores"], phrases, spoken, answers
         )
+
+    def _keep_attempt(self, attempt: Attempt | None) -> None:
+        """For the booth page's picture."""
+        self.attempt = attempt
 
     def _power_on(self) -> None:
         running: Future[None] = Future()
@@ -235,7 +240,8 @@ class Simulator:
                     links=[],
                 )
                 powered.enter_context(self._board.door_thread)
-                self.booth = Booth(self._board)
+                self.attempt = None
+                self.booth = Booth(self._board, on_attempt=self._keep_attempt)
             except Exception as error:
                 running.set_exception(error)
                 return

@@ -13,7 +13,7 @@ from voicebooth_host.simulator import Simulator
 def record(sim, kind, when="", count=1, **facts):
     if when:
         sim.clock.set(int(datetime.fromisoformat(when).replace(tzinfo=UTC).timestamp()))
-    sim.in_booth(lambda: [sim.booth.controller.record(kind, **facts) for _ in range(count)])
+    sim.in_booth(lambda: [sim.booth.audit.write(kind, **facts) for _ in range(count)])
 
 
 def test_a_refusal_is_explained_and_can_be_found_by_person_and_kind(booth):

@@ -129,7 +129,7 @@ def test_settings_are_checked_marked_and_reset(booth):
 def test_a_password_is_never_an_argument_nor_shown(booth):
     run("settings", "set", "mqtt_password", "open sesame", exit=Exit.USAGE)
     printed = run("settings", "set", "mqtt_password", input="open sesame\n").output
-    assert booth.booth.controller.settings["mqtt_password"] == "open sesame"
+    assert booth.booth.settings["mqtt_password"] == "open sesame"
     assert "sesame" not in printed + run("settings").output + run("log").output
 
 

@@ -25,7 +25,7 @@ def test_the_booth_speaks_a_sites_own_words(booth):
     words = {"eins", "zwei", "drei", "vier", "fünf", "sechs"}
     assert (current["name"], set(current["recordings"])) == ("deutsch", words | {"not_verified"})
     assert set(booth.enter("1", "0000").spoken[:4]) < words
-    assert len(booth.booth.controller.store.get_blob("prompts", "eins")) < 2 * 16000 * 1.5
+    assert len(booth.booth.store.get_blob("prompts", "eins")) < 2 * 16000 * 1.5
     assert "put those in the folder too" in error("vocabulary", "install", recordings("more", ["verified"]))
 
 

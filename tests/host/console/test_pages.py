@@ -150,7 +150,7 @@ def test_the_focus_survives_a_redraw_and_one_press_too_many_does_not_unlock(page
 def test_someone_who_keeps_failing_is_pointed_out_and_can_enroll_again(page, sim, sim_client):
     number = sim_client.call("people.add", id="7", pin=PIN, fields={"name": "Ada Example"})["number"]
     for _ in range(3):
-        sim.in_booth(lambda: sim.booth.controller.record("refused", "voice_mismatch", number, score=-2.0))
+        sim.in_booth(lambda: sim.booth.audit.write("refused", "voice_mismatch", number, score=-2.0))
     advice = page.get_by_text("did not match in 3 of the last 3 tries")
     expect(page.get_by_role("row").filter(has_text="The voice did not match.")).to_have_count(3)
     click(page, "Ada Example")

@@ -142,7 +142,7 @@ def test_the_log_is_filtered_paged_and_exported_as_text(page, sim_client):
 def fail_at_the_door(sim, number):
     def record():
         for _ in range(3):
-            sim.booth.controller.record(events.REFUSED, "voice_mismatch", number, score=-2.0)
+            sim.booth.audit.write(events.REFUSED, "voice_mismatch", number, score=-2.0)
 
     sim.in_booth(record)
 

@@ -62,7 +62,7 @@ class Doorway:
         self.board = PicoBoard(self._root)
         self._running = asyncio.create_task(self.board.run())
         await asyncio.sleep_ms(SERVICE_MS + 1000)
-        self.controller = self.board.booth.controller
+        self.booth = self.board.booth
 
     async def admin(self, command, **arguments):
         from voicebooth.link.messages import MessageReader
@@ -90,7 +90,7 @@ class Doorway:
         while progress["state"] not in ("done", "failed"):
             await asyncio.sleep_ms(1000)
             progress = await self.admin("enroll.progress")
-        await self.until(lambda: self.controller.activity == "idle")
+        await self.until(lambda: self.booth.reception.activity == "idle")
         return progress
 
     async def press(self, switch, ms=60):
@@ -102,13 +102,13 @@ class Doorway:
     async def enter(self, keys, voice):
         """Type, answer, and wait until the booth is quiet and locked again."""
         self.voice, self.spoken, self.answers, self.lock_changes = voice, [], [], []
-        before, began = self.controller.dialogue.last, self.now()
+        before, began = self.booth.dialogue.last, self.now()
         for key in keys:
             row, column = divmod(KEYS.index(key), len(COLUMNS))
             await self.press((ROWS[row], COLUMNS[column]))
-        await self.until(lambda: self.controller.dialogue.last is not before)
-        await self.until(lambda: self.controller.activity == "idle" and not wired.driven[LOCK])
-        return dict(self.controller.dialogue.last, began=began, spoken=self.spoken, lock=self.lock_changes)
+        await self.until(lambda: self.booth.dialogue.last is not before)
+        await self.until(lambda: self.booth.reception.activity == "idle" and not wired.driven[LOCK])
+        return dict(self.booth.dialogue.last, began=began, spoken=self.spoken, lock=self.lock_changes)
 
     async def until(self, condition, seconds=120):
         for _ in range(seconds * 20):

@@ -4,12 +4,9 @@ import os
 import sys
 
 import vfs
+from bare_booth import bare_booth
 
-from voicebooth import settings
 from voicebooth.errors import BoothError
-from voicebooth.site import Site
-from voicebooth.storage.disk import FileDisk
-from voicebooth.storage.store import Store
 
 BLOCK, BLOCKS = 4096, 640  # as in the RPI_PICO2_W image
 
@@ -49,7 +46,7 @@ def copy(source, target):
 
 
 def open_site():
-    return Site(Store(FileDisk("/flash/booth")), Clock(), os.urandom, settings.defaults(), lambda *_: None)
+    return bare_booth("/flash/booth", Clock(), os.urandom)
 
 
 def main(root, log_bytes, voiceprint_bytes):
@@ -64,13 +61,13 @@ def main(root, log_bytes, voiceprint_bytes):
         while True:
             id = str(people + 1)
             site.editor.add(id, {"name": f"Person {id}"}, "7291")
-            site.shelf.enroll(id, voiceprint, "given")
-            site.shelf.adapt(site.people.require(id).number, voiceprint)
+            site.voice_editor.enroll(id, voiceprint, "given")
+            site.voiceprints.adapt(site.people.require(id).number, voiceprint)
             people += 1
     except BoothError as error:
         print(error.message)
     site = open_site()
-    kept = [site.shelf.enrolled(site.people.require(str(id + 1)).number) for id in range(people)]
+    kept = [site.voiceprints.enrolled(site.people.require(str(id + 1)).number) for id in range(people)]
     print(people, kept.count(voiceprint))
 
 

@@ -93,9 +93,22 @@ def real_board(gpio: Any, wiring: Wiring, devices: Devices, state: Path, runtime
         yield board
 
 
+def publisher_for(booth: Booth, has_contact: bool) -> Publisher:
+    return Publisher(
+        booth.log,
+        booth.door_operator,
+        booth.alarms,
+        booth.identity,
+        booth.saved_state,
+        booth.settings,
+        booth.uptime,
+        has_contact,
+    )
+
+
 async def serve(booth: Booth, board: PiBoard, wiring: Wiring, runtime: Path, stop: asyncio.Event) -> None:
     """Run the booth until `stop` is set. If a part of it ends first, that is an error."""
-    publisher = Publisher(booth.controller, has_contact="door_open" in wiring.inputs)
+    publisher = publisher_for(booth, has_contact="door_open" in wiring.inputs)
     running, publishing = asyncio.create_task(booth.run()), asyncio.create_task(publisher.run())
     try:
         async with pairing_socket(booth.link.pairing, runtime):

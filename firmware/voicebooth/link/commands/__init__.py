@@ -10,6 +10,7 @@ from voicebooth.link.commands import (  # noqa: F401
     log,
     people,
     schedules,
+    staff_lists,
     status,
     sync,
     vocabulary,

@@ -2,7 +2,13 @@
 
 from voicebooth.doors.operator import LONGEST_HOLD_SECONDS, LONGEST_UNLOCK_SECONDS
 from voicebooth.link.arguments import Flag, Integer, Text
-from voicebooth.link.registry import Request, command
+from voicebooth.link.registry import command
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from voicebooth.doors.alarms import Alarms
+    from voicebooth.doors.operator import DoorOperator
+    from voicebooth.entry.lockout import Lockout
 
 _DOOR = "the door's state, as in `status`"
 _LOCKOUTS = "`lockouts`: `id` (null if nobody has it), `person`, `failures`, `wait_seconds`; and `brake`"
@@ -14,11 +20,12 @@ _ALARMS = "`alarms`: `name`, `text`, `since`, `person`, `active`"
     "Release the door once, for `seconds` or the usual time.",
     returns=_DOOR,
     changes=True,
+    uses="door_operator laptop",
     seconds=Integer(1, LONGEST_UNLOCK_SECONDS, default=None),
 )
-async def unlock(request: Request, seconds: "int | None") -> object:
-    request.booth.control.unlock(request.laptop, seconds)
-    return await _door(request)
+async def unlock(door_operator: "DoorOperator", laptop: str, seconds: "int | None") -> object:
+    door_operator.unlock(laptop, seconds)
+    return await _door(door_operator)
 
 
 @command(
@@ -26,31 +33,33 @@ async def unlock(request: Request, seconds: "int | None") -> object:
     "Hold the door unlocked. 0 minutes ends the hold.",
     returns=_DOOR,
     changes=True,
+    uses="door_operator laptop",
     minutes=Integer(0, LONGEST_HOLD_SECONDS // 60),
 )
-async def hold_open(request: Request, minutes: int) -> object:
-    control = request.booth.control
+async def hold_open(door_operator: "DoorOperator", laptop: str, minutes: int) -> object:
     if minutes:
-        control.hold_open(request.laptop, minutes * 60)
+        door_operator.hold_open(laptop, minutes * 60)
     else:
-        control.end_hold(request.laptop)
-    return await _door(request)
+        door_operator.end_hold(laptop)
+    return await _door(door_operator)
 
 
-@command("door.lockdown", "Stop all entry, or allow it again.", returns=_DOOR, changes=True, on=Flag())
-async def lockdown(request: Request, on: bool) -> object:
-    control = request.booth.control
-    (control.start_lockdown if on else control.end_lockdown)(request.laptop)
-    return await _door(request)
+@command(
+    "door.lockdown",
+    "Stop all entry, or allow it again.",
+    returns=_DOOR,
+    changes=True,
+    uses="door_operator laptop",
+    on=Flag(),
+)
+async def lockdown(door_operator: "DoorOperator", laptop: str, on: bool) -> object:
+    (door_operator.start_lockdown if on else door_operator.end_lockdown)(laptop)
+    return await _door(door_operator)
 
 
-@command("lockouts.list", "The IDs with failed tries.", returns=_LOCKOUTS)
-async def list_lockouts(request: Request) -> object:
-    booth = request.booth
-    lockouts = booth.lockout.listing()
-    for lockout in lockouts:
-        lockout["id"] = booth.site.people.id_of(lockout["person"])
-    return {"lockouts": lockouts, "brake": booth.lockout.braking()}
+@command("lockouts.list", "The IDs with failed tries.", returns=_LOCKOUTS, uses="lockout")
+async def list_lockouts(lockout: "Lockout") -> object:
+    return {"lockouts": lockout.listing(), "brake": lockout.braking()}
 
 
 @command(
@@ -58,16 +67,17 @@ async def list_lockouts(request: Request) -> object:
     "Forget one ID's failed tries, or everyone's and the brake.",
     returns=_LOCKOUTS,
     changes=True,
+    uses="lockout laptop",
     id=Text(32, default=None),
 )
-async def clear_lockouts(request: Request, id: "str | None") -> object:
-    request.booth.lockout.clear(request.laptop, id)
-    return await list_lockouts(request)
+async def clear_lockouts(lockout: "Lockout", laptop: str, id: "str | None") -> object:
+    lockout.clear(laptop, id)
+    return await list_lockouts(lockout)
 
 
-@command("alarms.list", "The alarms that are active or not yet acknowledged.", returns=_ALARMS)
-async def list_alarms(request: Request) -> object:
-    return {"alarms": request.booth.alarms.listing()}
+@command("alarms.list", "The alarms that are active or not yet acknowledged.", returns=_ALARMS, uses="alarms")
+async def list_alarms(alarms: "Alarms") -> object:
+    return {"alarms": alarms.listing()}
 
 
 @command(
@@ -75,13 +85,14 @@ async def list_alarms(request: Request) -> object:
     "Acknowledge one alarm, or all. One whose cause remains stays listed.",
     returns=_ALARMS,
     changes=True,
+    uses="alarms laptop",
     name=Text(32, default=None),
 )
-async def clear_alarms(request: Request, name: "str | None") -> object:
-    request.booth.alarms.acknowledge(request.laptop, name)
-    return await list_alarms(request)
+async def clear_alarms(alarms: "Alarms", laptop: str, name: "str | None") -> object:
+    alarms.acknowledge(laptop, name)
+    return await list_alarms(alarms)
 
 
-async def _door(request: Request) -> object:
-    await request.booth.control.settled()
-    return request.booth.control.status()
+async def _door(door_operator: "DoorOperator") -> object:
+    await door_operator.settled()
+    return door_operator.status()

@@ -1,8 +1,12 @@
 """Enrollment, at the booth's microphone or from features made on the laptop. The laptop polls it."""
 
 from voicebooth.link.arguments import Blob, Choice, Flag, ListOf, Text
-from voicebooth.link.registry import Request, command
+from voicebooth.link.registry import command
 from voicebooth.speech.vocabulary import MOST_LETTERS, PHRASE_WORDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from voicebooth.entry.enrolling import Enrolling
 
 _PROGRESS = "as `enroll.progress`"
 
@@ -12,12 +16,13 @@ _PROGRESS = "as `enroll.progress`"
     "Begin to enroll a person, who must have given consent.",
     returns=_PROGRESS,
     changes=True,
+    uses="enrolling laptop",
     id=Text(32),
     consent=Flag(),
     source=Choice("booth", "features", default="booth"),
 )
-async def start(request: Request, id: str, consent: bool, source: str) -> object:
-    return request.booth.enrolling.start(id, consent, source == "booth", request.laptop)
+async def start(enrolling: "Enrolling", laptop: str, id: str, consent: bool, source: str) -> object:
+    return enrolling.start(id, consent, source == "booth", laptop)
 
 
 @command(
@@ -25,9 +30,10 @@ async def start(request: Request, id: str, consent: bool, source: str) -> object
     "How the enrollment stands. One that nobody polls is dropped.",
     returns="`state`, `id`, `words` to say now, `remaining`, `kept`, `needed`, `level_db`, `takes`, "
     "`lookalikes`, `error`",
+    uses="enrolling",
 )
-async def progress(request: Request) -> object:
-    return request.booth.enrolling.progress()
+async def progress(enrolling: "Enrolling") -> object:
+    return enrolling.progress()
 
 
 @command(
@@ -35,20 +41,33 @@ async def progress(request: Request) -> object:
     "Add one phrase, as features.",
     returns=_PROGRESS + ", with this take's `hint` (empty if it was kept)",
     changes=True,
+    uses="enrolling",
     words=ListOf(Text(MOST_LETTERS), PHRASE_WORDS),
     features=Blob(64 * 1024),
 )
-async def take(request: Request, words: "list[str]", features: bytes) -> object:
-    now = request.booth.enrolling.add(words, features)
+async def take(enrolling: "Enrolling", words: "list[str]", features: bytes) -> object:
+    now = enrolling.add(words, features)
     now["hint"] = now["takes"][-1]["hint"]
     return now
 
 
-@command("enroll.finish", "Build the voiceprint from the takes so far.", returns=_PROGRESS, changes=True)
-async def finish(request: Request) -> object:
-    return request.booth.enrolling.finish()
+@command(
+    "enroll.finish",
+    "Build the voiceprint from the takes so far.",
+    returns=_PROGRESS,
+    changes=True,
+    uses="enrolling",
+)
+async def finish(enrolling: "Enrolling") -> object:
+    return enrolling.finish()
 
 
-@command("enroll.cancel", "Stop, and keep any earlier voiceprint.", returns=_PROGRESS, changes=True)
-async def cancel(request: Request) -> object:
-    return request.booth.enrolling.cancel()
+@command(
+    "enroll.cancel",
+    "Stop, and keep any earlier voiceprint.",
+    returns=_PROGRESS,
+    changes=True,
+    uses="enrolling",
+)
+async def cancel(enrolling: "Enrolling") -> object:
+    return enrolling.cancel()

@@ -1,23 +1,24 @@
 """Paired laptops."""
 
 from voicebooth.link.arguments import Text
-from voicebooth.link.registry import Request, command
+from voicebooth.link.registry import command
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from voicebooth.link.laptops import Laptops
 
 
 @command(
     "laptops.list",
     "The laptops that this booth trusts.",
     returns="`laptops`: `name`, `fingerprint`, and `this` for the caller",
+    uses="link.laptops laptop",
 )
-async def list_laptops(request: Request) -> object:
+async def list_laptops(laptops: "Laptops", laptop: str) -> object:
     return {
         "laptops": [
-            {
-                "name": laptop.name,
-                "fingerprint": laptop.fingerprint.hex(),
-                "this": laptop.name == request.laptop,
-            }
-            for laptop in request.link.laptops.everyone()
+            {"name": one.name, "fingerprint": one.fingerprint.hex(), "this": one.name == laptop}
+            for one in laptops.everyone()
         ]
     }
 
@@ -26,7 +27,8 @@ async def list_laptops(request: Request) -> object:
     "laptops.revoke",
     "Stop trusting a laptop, even in the middle of its session.",
     changes=True,
+    uses="link.laptops laptop",
     name=Text(64),
 )
-async def revoke(request: Request, name: str) -> None:
-    request.link.laptops.revoke(name, by=request.laptop)
+async def revoke(laptops: "Laptops", laptop: str, name: str) -> None:
+    laptops.revoke(name, by=laptop)

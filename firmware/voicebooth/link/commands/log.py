@@ -3,7 +3,7 @@
 import asyncio
 
 from voicebooth.link.arguments import Integer, ListOf, Text
-from voicebooth.link.registry import Request, command
+from voicebooth.link.registry import command
 from voicebooth.storage.formats import to_json
 from voicebooth.storage.log_check import LogCheck
 from voicebooth.storage.records import DamagedRecord
@@ -11,6 +11,9 @@ from voicebooth.storage.records import DamagedRecord
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from voicebooth.storage.log import AuditLog
+    from voicebooth.storage.store import Store
 
 _NUMBER = Integer(0, 2**53, default=None)
 _PAGE_BYTES = 150_000  # well inside one message
@@ -21,6 +24,7 @@ _MOST_LISTED = 1000
     "log.page",
     "Events, newest first; or oldest first if `after` is given. `until` is exclusive.",
     returns="`events`, `last_seq`, and `next` to pass as `before` or `after` (null at the end)",
+    uses="log",
     before=_NUMBER,
     after=_NUMBER,
     limit=Integer(1, 1000, default=100),
@@ -29,8 +33,7 @@ _MOST_LISTED = 1000
     since=_NUMBER,
     until=_NUMBER,
 )
-async def page(request: Request, limit: int, **filters: "Any") -> object:
-    log = request.booth.log
+async def page(log: "AuditLog", limit: int, **filters: "Any") -> object:
     result: dict[str, Any] = {"events": [], "next": None, "last_seq": log.last_seq}
     events, size = result["events"], 0
     for event in log.search(**filters):
@@ -49,10 +52,11 @@ async def page(request: Request, limit: int, **filters: "Any") -> object:
     "log.verify",
     "Check the whole log for damage, tampering and gaps, and against the `seal` of an earlier check.",
     returns="`events`, `first`, `last`, a new `seal`, `problem_count` and the first 100 `problems`",
+    uses="log",
     seal=Text(64, default=None),
 )
-async def verify(request: Request, seal: "str | None") -> object:
-    check = LogCheck(request.booth.log, seal)
+async def verify(log: "AuditLog", seal: "str | None") -> object:
+    check = LogCheck(log, seal)
     for _ in check.steps():
         await asyncio.sleep(0)
     return check.report()
@@ -62,9 +66,9 @@ async def verify(request: Request, seal: "str | None") -> object:
     "storage.check",
     "Read every stored record and test its checksum.",
     returns="the number of `records`, and the `table` and `key` of the first 1000 `damaged` ones",
+    uses="store",
 )
-async def check_records(request: Request) -> object:
-    store = request.booth.store
+async def check_records(store: "Store") -> object:
     records, damaged = 0, []
     for table in store.tables():
         for key in store.keys(table):

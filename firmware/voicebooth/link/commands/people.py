@@ -1,46 +1,27 @@
 """Commands for people, their PINs and their voiceprints."""
 
-import asyncio
-
 from voicebooth import events
 from voicebooth.link.arguments import Anything, Flag, Integer, ListOf, Mapping, Text
-from voicebooth.link.registry import Request, command
-from voicebooth.rules import merge
-from voicebooth.rules.person import MAX_PEOPLE, TIME_LIMITS, voice_digest
-from voicebooth.site.people import HIGHEST_NUMBER, NOTICES
-from voicebooth.storage.store import DamagedRecord
+from voicebooth.link.registry import command
+from voicebooth.site.people import HIGHEST_NUMBER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from voicebooth.site.audit import Audit
+    from voicebooth.site.directory import Directory
+    from voicebooth.site.editor import Editor
+    from voicebooth.site.people import People
+    from voicebooth.site.profiles import Profiles
+    from voicebooth.site.replica import Replica
+    from voicebooth.site.retention import Retention
+    from voicebooth.site.voice_editor import VoiceEditor
+    from voicebooth.site.voiceprints import Voiceprints
+
 LONGEST_PASS_HOURS = 90 * 24
 ID = Text(64)
 _DETAILS = "the person, as from `people.get`, and `warnings`"
-
-
-def _details(request: Request, person_id: str) -> "dict[str, Any]":
-    site = request.booth.site
-    person = site.people.require(person_id)
-    has_voice = bool(voice_digest(person.record))
-    _, consent, time = merge.values(person.record["voice"])["print"] if has_voice else ("", "", 0)
-    details = person.summary(site.store.has(NOTICES, person.id))
-    details.update(consent=consent, consent_at=time, enrolled_at=time, refusal=site.refusal(person))
-    details.update(adapted=bool(site.shelf.adapted(person.number)))
-    details.update(enrolled_elsewhere=has_voice and not person.held)
-    return details
-
-
-def _done(request: Request, person_id: str, kind: str, what: "list[str]") -> "dict[str, Any]":
-    """Log which things changed, never their values, and answer with the person as they now are."""
-    details = _details(request, person_id)
-    if what:
-        request.booth.record(kind, person=details["number"], detail=f"{request.laptop}: {', '.join(what)}")
-    warnings = request.booth.site.clock.warnings() if any(name in TIME_LIMITS for name in what) else []
-    if "groups" in what and details["refusal"] == "not_granted":
-        warnings.append(f"No group of {person_id} may use this door, so they will be refused here.")
-    details["warnings"] = warnings
-    return details
 
 
 @command(
@@ -48,12 +29,15 @@ def _done(request: Request, person_id: str, kind: str, what: "list[str]") -> "di
     "Add a person. Adding exactly the same person again does nothing.",
     returns=_DETAILS,
     changes=True,
+    uses="editor profiles laptop",
     id=ID,
     fields=Mapping(Anything(), 32, default={}),
     pin=Text(64, default=""),
 )
-async def add(request: Request, id: str, fields: "dict[str, Any]", pin: str) -> object:
-    return _done(request, id, events.PERSON_ADDED, request.booth.site.editor.add(id, fields, pin))
+async def add(
+    editor: "Editor", profiles: "Profiles", laptop: str, id: str, fields: "dict[str, Any]", pin: str
+) -> object:
+    return profiles.after_change(id, events.PERSON_ADDED, editor.add(id, fields, pin), laptop)
 
 
 @command(
@@ -61,23 +45,27 @@ async def add(request: Request, id: str, fields: "dict[str, Any]", pin: str) -> 
     "Change some of a person's fields.",
     returns=_DETAILS,
     changes=True,
+    uses="editor profiles laptop",
     id=ID,
     fields=Mapping(Anything(), 32),
 )
-async def change(request: Request, id: str, fields: "dict[str, Any]") -> object:
-    changed = request.booth.site.editor.change(id, fields)
+async def change(
+    editor: "Editor", profiles: "Profiles", laptop: str, id: str, fields: "dict[str, Any]"
+) -> object:
+    changed = editor.change(id, fields)
     what = ["disabled" if name == "enabled" and not fields[name] else name for name in changed]
-    return _done(request, id, events.PERSON_CHANGED, what)
+    return profiles.after_change(id, events.PERSON_CHANGED, what, laptop)
 
 
 @command(
     "people.get",
     "One person.",
     returns="their fields and state; `consent` and `consent_at`; `refusal`, why they would be refused now",
+    uses="profiles",
     id=ID,
 )
-async def get(request: Request, id: str) -> object:
-    return _details(request, id)
+async def get(profiles: "Profiles", id: str) -> object:
+    return profiles.get(id)
 
 
 @command(
@@ -85,33 +73,24 @@ async def get(request: Request, id: str) -> object:
     "A page of people in ID order: those whose ID, name or groups hold every word of `search`.",
     returns="`people`, without fields that have their usual value; `damaged` IDs; `next`, to pass as "
     "`after`, or empty at the end; `total`",
+    uses="directory",
     search=Text(200, default=""),
     after=Text(64, default=""),
     limit=Integer(1, 500, default=200),
 )
-async def list_people(request: Request, search: str, after: str, limit: int) -> object:
-    return await request.booth.site.directory.page(search, after, limit)
+async def list_people(directory: "Directory", search: str, after: str, limit: int) -> object:
+    return await directory.page(search, after, limit)
 
 
 @command(
     "people.names",
     "Who the log's numbers stand for.",
     returns="`people`: number to ID and name, without those who were erased",
+    uses="directory",
     numbers=ListOf(Integer(0, HIGHEST_NUMBER), 500),
 )
-async def names(request: Request, numbers: "list[int]") -> object:
-    people, found = request.booth.site.people, {}
-    for number in numbers:
-        person_id = people.id_of(number)
-        try:
-            person = people.find(person_id or "")
-        except DamagedRecord:
-            person = None
-        if person_id:
-            found[str(number)] = [person_id, person.name if person else ""]
-            if len(found) % 32 == 0:
-                await asyncio.sleep(0)
-    return {"people": found}
+async def names(directory: "Directory", numbers: "list[int]") -> object:
+    return {"people": await directory.names(numbers)}
 
 
 @command(
@@ -119,12 +98,13 @@ async def names(request: Request, numbers: "list[int]") -> object:
     "Erase a person and their voiceprint. Only the ID is kept, so that no backup or booth brings them back.",
     returns="`erased`: whether there was such a person",
     changes=True,
+    uses="editor audit laptop",
     id=ID,
 )
-async def remove(request: Request, id: str) -> object:
-    number = request.booth.site.editor.erase(id)
+async def remove(editor: "Editor", audit: "Audit", laptop: str, id: str) -> object:
+    number = editor.erase(id)
     if number:
-        request.booth.record(events.PERSON_ERASED, person=number, detail=request.laptop)
+        audit.write(events.PERSON_ERASED, person=number, detail=laptop)
     return {"erased": bool(number)}
 
 
@@ -132,14 +112,16 @@ async def remove(request: Request, id: str) -> object:
     "people.export",
     "All that is stored of a person, but their PINs' hashes and the log.",
     returns="the person, with `voiceprint` and `adapted_voiceprint` in base64",
+    uses="profiles people replica audit laptop",
     id=ID,
 )
-async def export(request: Request, id: str) -> object:
-    site = request.booth.site
-    details, voiceprints = _details(request, id), site.replica.voiceprints(site.people.require(id))
-    details.update(voiceprint=voiceprints.get("voiceprint"), adapted_voiceprint=voiceprints.get("adapted"))
-    request.booth.record(events.PERSON_EXPORTED, person=details["number"], detail=request.laptop)
-    return details
+async def export(
+    profiles: "Profiles", people: "People", replica: "Replica", audit: "Audit", laptop: str, id: str
+) -> object:
+    profile, voiceprints = profiles.get(id), replica.voiceprints(people.require(id))
+    profile.update(voiceprint=voiceprints.get("voiceprint"), adapted_voiceprint=voiceprints.get("adapted"))
+    audit.write(events.PERSON_EXPORTED, person=profile["number"], detail=laptop)
+    return profile
 
 
 @command(
@@ -147,13 +129,16 @@ async def export(request: Request, id: str) -> object:
     "Set a person's PIN or duress PIN. An empty one removes it.",
     returns=_DETAILS,
     changes=True,
+    uses="editor profiles laptop",
     id=ID,
     pin=Text(64),
     duress=Flag(default=False),
 )
-async def set_pin(request: Request, id: str, pin: str, duress: bool) -> object:
-    request.booth.site.editor.set_pin(id, pin, duress)
-    return _done(request, id, events.PERSON_CHANGED, ["duress_pin" if duress else "pin"])
+async def set_pin(
+    editor: "Editor", profiles: "Profiles", laptop: str, id: str, pin: str, duress: bool
+) -> object:
+    editor.set_pin(id, pin, duress)
+    return profiles.after_change(id, events.PERSON_CHANGED, ["duress_pin" if duress else "pin"], laptop)
 
 
 @command(
@@ -161,12 +146,13 @@ async def set_pin(request: Request, id: str, pin: str, duress: bool) -> object:
     "Let a person in by PIN alone for some hours from now. 0 ends the pass.",
     returns=_DETAILS,
     changes=True,
+    uses="editor profiles laptop",
     id=ID,
     hours=Integer(0, LONGEST_PASS_HOURS),
 )
-async def give_pass(request: Request, id: str, hours: int) -> object:
-    request.booth.site.editor.give_pass(id, hours)
-    return _done(request, id, events.PERSON_CHANGED, ["pass" if hours else "pass ended"])
+async def give_pass(editor: "Editor", profiles: "Profiles", laptop: str, id: str, hours: int) -> object:
+    editor.give_pass(id, hours)
+    return profiles.after_change(id, events.PERSON_CHANGED, ["pass" if hours else "pass ended"], laptop)
 
 
 @command(
@@ -174,60 +160,36 @@ async def give_pass(request: Request, id: str, hours: int) -> object:
     "Erase a person's voiceprint and the record of their consent.",
     returns=_DETAILS,
     changes=True,
+    uses="voice_editor people profiles laptop",
     id=ID,
 )
-async def erase_voice(request: Request, id: str) -> object:
-    site = request.booth.site
-    site.shelf.erase(site.people.require(id))
-    return _done(request, id, events.VOICEPRINT_ERASED, ["voiceprint", "consent"])
+async def erase_voice(
+    voice_editor: "VoiceEditor", people: "People", profiles: "Profiles", laptop: str, id: str
+) -> object:
+    voice_editor.erase(people.require(id))
+    return profiles.after_change(id, events.VOICEPRINT_ERASED, ["voiceprint", "consent"], laptop)
 
 
 @command(
-    "people.reset_voice", "Put a voiceprint back as it was enrolled.", returns=_DETAILS, changes=True, id=ID
-)
-async def reset_voice(request: Request, id: str) -> object:
-    site = request.booth.site
-    site.shelf.reset(site.people.require(id).number)
-    return _done(request, id, events.VOICEPRINT_RESET, ["adapted voiceprint"])
-
-
-@command(
-    "people.stage",
-    "Send a page of a roster: rows with `id`, any fields, and perhaps `pin`. Offset 0 starts an import.",
+    "people.reset_voice",
+    "Put a voiceprint back as it was enrolled.",
+    returns=_DETAILS,
     changes=True,
-    token=Text(64),
-    offset=Integer(0, MAX_PEOPLE),
-    rows=ListOf(Mapping(Anything(), 32), 500),
+    uses="voiceprints people profiles laptop",
+    id=ID,
 )
-async def stage(request: Request, token: str, offset: int, rows: "list[dict[str, Any]]") -> None:
-    await request.booth.site.importer.stage(token, offset, rows)
-
-
-@command(
-    "people.import",
-    "Apply all the staged rows, or none. Fields that a row leaves out stay as they are.",
-    returns="counts of people `added`, `changed` and `unchanged`; `warnings`",
-    changes=True,
-    token=Text(64),
-    count=Integer(0, MAX_PEOPLE),
-)
-async def import_staged(request: Request, token: str, count: int) -> object:
-    site = request.booth.site
-    done = await site.importer.commit(token, count)
-    result: dict[str, Any] = dict(done.counts)
-    detail = f"{request.laptop}: {result['added']} added, {result['changed']} changed"
-    request.booth.record(events.PEOPLE_IMPORTED, detail=detail)
-    result["warnings"] = site.clock.warnings() if done.limits_time else []
-    return result
+async def reset_voice(
+    voiceprints: "Voiceprints", people: "People", profiles: "Profiles", laptop: str, id: str
+) -> object:
+    voiceprints.reset(people.require(id).number)
+    return profiles.after_change(id, events.VOICEPRINT_RESET, ["adapted voiceprint"], laptop)
 
 
 @command(
     "retention.list",
     "Whose unused voiceprints are about to be erased.",
     returns="`days`, the setting; `notices`, each with `id`, `name` and `days_left`",
+    uses="retention settings",
 )
-async def list_notices(request: Request) -> object:
-    return {
-        "days": request.booth.settings["retention_days"],
-        "notices": request.booth.site.retention.notices(),
-    }
+async def list_notices(retention: "Retention", settings: "dict[str, Any]") -> object:
+    return {"days": settings["retention_days"], "notices": retention.notices()}

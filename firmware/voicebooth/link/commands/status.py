@@ -1,9 +1,25 @@
 """How the booth stands, and its settings."""
 
-from voicebooth import settings
 from voicebooth.link.arguments import Anything, Mapping
-from voicebooth.link.registry import Request, command
-from voicebooth.site.people import NOTICES
+from voicebooth.link.registry import command
+from voicebooth.settings import find, parse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from voicebooth.doors.alarms import Alarms
+    from voicebooth.doors.operator import DoorOperator
+    from voicebooth.entry.lockout import Lockout
+    from voicebooth.entry.reception import Reception
+    from voicebooth.link.tcp import TcpPort
+    from voicebooth.site.clock import SiteClock
+    from voicebooth.site.notices import Notices
+    from voicebooth.site.people import People
+    from voicebooth.site.stored_settings import StoredSettings
+    from voicebooth.site.vocabulary import SiteVocabulary
+    from voicebooth.site.voiceprints import Voiceprints
+    from voicebooth.ticks import Uptime
 
 HIDDEN = "********"
 _SETTINGS = "each setting's value by name; a secret one that is set reads as asterisks"
@@ -15,19 +31,45 @@ _SETTINGS = "each setting's value by name; a secret one that is set reads as ast
     returns="`name`, `mode`, `vocabulary`, `uptime`, `activity`, `door`, `alarms`, `brake`, "
     "`people`, `enrolled`, `retention_notices` (0 if `retention.list` is sure to be empty), `clock`, "
     "`tcp` (`port`, `fault`), and `laptop`: the caller's name",
+    uses="settings vocabulary uptime reception door_operator alarms lockout people voiceprints notices "
+    "clock link.tcp laptop",
 )
-async def status(request: Request) -> object:
-    facts = request.booth.status()
-    facts["retention_notices"] = request.booth.store.count(NOTICES)
-    facts["tcp"] = {"port": request.link.tcp.port, "fault": request.link.tcp.fault}
-    facts["laptop"] = request.laptop
-    return facts
+async def status(
+    settings: "dict[str, Any]",
+    vocabulary: "SiteVocabulary",
+    uptime: "Uptime",
+    reception: "Reception",
+    door_operator: "DoorOperator",
+    alarms: "Alarms",
+    lockout: "Lockout",
+    people: "People",
+    voiceprints: "Voiceprints",
+    notices: "Notices",
+    clock: "SiteClock",
+    tcp: "TcpPort",
+    laptop: str,
+) -> object:
+    return {
+        "name": settings["name"],
+        "mode": settings["mode"],
+        "vocabulary": vocabulary.current.name,
+        "uptime": uptime.seconds(),
+        "activity": reception.activity,
+        "door": door_operator.status(),
+        "alarms": alarms.listing(),
+        "brake": lockout.braking(),
+        "people": people.count(),
+        "enrolled": len(voiceprints.numbers()),
+        "retention_notices": notices.count(),
+        "clock": clock.describe(),
+        "tcp": {"port": tcp.port, "fault": tcp.fault},
+        "laptop": laptop,
+    }
 
 
-@command("settings.get", "All settings.", returns=_SETTINGS)
-async def get_settings(request: Request) -> object:
-    values = request.booth.settings.items()
-    return {name: HIDDEN if value and settings.find(name).secret else value for name, value in values}
+@command("settings.get", "All settings.", returns=_SETTINGS, uses="settings")
+async def get_settings(settings: "dict[str, Any]") -> object:
+    return {name: HIDDEN if value and find(name).secret else value for name, value in settings.items()}
 
 
 @command(
@@ -35,18 +77,22 @@ async def get_settings(request: Request) -> object:
     "Change settings, all or none. Null restores a default.",
     returns=_SETTINGS,
     changes=True,
+    uses="stored_settings settings link.tcp laptop",
     values=Mapping(Anything(), 100),
 )
-async def set_settings(request: Request, values: "dict[str, object]") -> object:
-    # A form that sends back all that it was given must not overwrite a secret with its mask.
-    changes = {
-        name: value for name, value in values.items() if not (value == HIDDEN and settings.find(name).secret)
-    }
-    port = settings.parse(changes).get("tcp_port")
+async def set_settings(
+    stored_settings: "StoredSettings",
+    settings: "dict[str, Any]",
+    tcp: "TcpPort",
+    laptop: str,
+    values: "dict[str, object]",
+) -> object:
+    changes = {name: value for name, value in values.items() if not (value == HIDDEN and find(name).secret)}
+    port = parse(changes).get("tcp_port")
     if port:
-        await request.link.tcp.check(port)
-    request.booth.change_settings(changes, by=request.laptop)
+        await tcp.check(port)
+    stored_settings.change(changes, by=laptop)
     # Closing is left to the link's upkeep, so that this reply can still leave by the port.
     if port:
-        await request.link.tcp.follow_setting()
-    return await get_settings(request)
+        await tcp.follow_setting()
+    return await get_settings(settings)

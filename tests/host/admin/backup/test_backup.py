@@ -36,7 +36,7 @@ def old(make_rig):
     booth = RigClient(make_rig())
     for person_id in "123456":
         booth.rig.add(person_id, PIN, name=f"Zoë {person_id}", pin_only=True)
-        booth.site.shelf.enroll(person_id, voiceprint(person_id), "in person")
+        booth.site.voice_editor.enroll(person_id, voiceprint(person_id), "in person")
     return booth
 
 
@@ -78,7 +78,7 @@ def test_1000_people_restore_into_an_empty_booth_that_then_admits_them(make_rig,
     for person_id, speaker in speakers.items():
         assert old.rig.enroll(person_id, enrolling(shared, speaker))["state"] == "done"
     for index, person_id in enumerate(ids[3:-1]):
-        old.site.shelf.enroll(person_id, old.voiceprint(ids[1 + index % 2]), "in person")
+        old.site.voice_editor.enroll(person_id, old.voiceprint(ids[1 + index % 2]), "in person")
 
     summary = back_up(old, file, SECRET)
     assert (summary.people, summary.voiceprints) == (1000, 1000)
@@ -87,7 +87,7 @@ def test_1000_people_restore_into_an_empty_booth_that_then_admits_them(make_rig,
     for person_id in ids:
         assert new.voiceprint(person_id) == old.voiceprint(person_id)
         assert new.why(person_id) == ""
-        assert new.site.pins.check(new.site.people.find(person_id), pins[person_id]) == "right"
+        assert new.site.pin_hashes.check(new.site.people.find(person_id), pins[person_id]) == "right"
     assert not new.rig.enter("0000", pins["0000"], entering(shared, "theo")).admitted
     for person_id in ("0000", "0999"):
         assert new.rig.enter(person_id, pins[person_id], entering(shared, speakers[person_id])).admitted
@@ -101,7 +101,7 @@ def test_a_new_pi_gets_everything(old, new, file):
     old.call("people.change", id="2", fields={"enabled": False})
     old.call("people.remove", id="3")
     old.rig.configure(unlock_seconds=9, office_hours="days")
-    old.site.shelf.adapt(old.site.people.find("1").number, b"adapted\n")
+    old.site.voiceprints.adapt(old.site.people.find("1").number, b"adapted\n")
     install_german(old)
     summary = back_up(old, file, SECRET)
     assert summary == inspect_backup(file, SECRET) and summary.people == 5
@@ -146,8 +146,8 @@ def test_someone_erased_during_a_backup_is_not_in_it(old, new, file):
 
 
 def test_a_listing_that_lacks_people_makes_no_backup(old, file, monkeypatch):
-    names = old.rig.controller.backups.names()
-    monkeypatch.setattr(old.rig.controller.backups, "names", lambda: names[:3])
+    names = old.rig.booth.backups.names()
+    monkeypatch.setattr(old.rig.booth.backups, "names", lambda: names[:3])
     with refused("busy", "has 6 people but gave 2"):
         back_up(old, file, SECRET)
     assert not file.exists()
@@ -218,20 +218,22 @@ def test_a_power_cut_at_any_write_restores_all_or_nothing(saved, new, make_rig):
     new.calls_left = 8
     with refused("link"):
         restore(new, saved, SECRET)
-    digests = new.rig.controller.backups.uploaded()
+    digests = new.rig.booth.backups.uploaded()
     assert len(digests) == inspect_backup(saved, SECRET).records
     outcomes = set()
     for writes in itertools.count(step=3):
         rig = make_rig(disk=copy.deepcopy(new.rig.board.disk))
         rig.board.disk.cut_after = writes
         try:
-            for _ in rig.controller.backups.restore(len(digests), checksum(digests), "").__await__():
+            for _ in rig.booth.backups.restore(len(digests), checksum(digests), "").__await__():
                 pass
             break
         except PowerCut:
             rig.restart()
-        site = rig.controller.site
-        outcomes.add((site.people.count(), len(site.shelf.numbers()), len(rig.controller.backups.uploaded())))
+        site = rig.booth
+        outcomes.add(
+            (site.people.count(), len(site.voiceprints.numbers()), len(rig.booth.backups.uploaded()))
+        )
     rig.board.disk.cut_after = None
     assert outcomes == {(0, 0, len(digests)), (6, 6, 0)}
 
@@ -288,7 +290,7 @@ def test_no_damaged_or_shortened_file_reaches_the_booth(saved, new):
     ],
 )
 def test_one_bad_item_stops_the_whole_restore(old, new, item):
-    items = [old.rig.controller.backups.item("people/2"), item]
+    items = [old.rig.booth.backups.item("people/2"), item]
     new.call("restore.put", **for_link(items))
     with refused("conflict"):
         new.call("restore.commit", count=2, checksum=checksum(["wrong"]))

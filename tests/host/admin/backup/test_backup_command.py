@@ -51,7 +51,7 @@ def test_a_missing_folder_is_named_before_anything_is_asked(run, tmp_path):
 def test_both_outlast_a_noisy_cable_and_a_restart(sim, sim_client, tmp_path):
     def enroll():
         for number in range(6):
-            sim.booth.controller.site.shelf.enroll(str(number), random.randbytes(16_000), "in person")
+            sim.booth.voice_editor.enroll(str(number), random.randbytes(16_000), "in person")
 
     def through_trouble(booth, name, job):
         home, steps = Home(tmp_path / name), iter([booth.restart])

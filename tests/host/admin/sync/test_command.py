@@ -45,7 +45,7 @@ def test_a_site_grows_from_one_booth_to_three(sims):
     plan = run("sync --check").output
     assert "add 2 people: 7 P7; 8 P8" in plan and "store admits nobody" in plan and "simulator" not in plan
     run("sync", code=130, typed="n\n")
-    assert sims["lab"].booth.controller.site.people.count() == 0
+    assert sims["lab"].booth.people.count() == 0
     assert "Synced 3 of 3" in run("sync", typed="y\n").output
     assert run("sync").stdout.count("up to date") == 3
     assert sims["lab"].enter("7", PIN).admitted and sims["front"].enter("9", PIN).admitted

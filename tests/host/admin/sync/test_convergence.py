@@ -39,7 +39,7 @@ def perform(booths, what, where, person_id, number):
     elif what in ("disable", "enable"):
         booth.call("people.change", id=person_id, fields={"enabled": what == "enable"})
     elif what == "enroll":
-        booth.site.shelf.enroll(person_id, b"voice %d" % number, "yes")
+        booth.site.voice_editor.enroll(person_id, b"voice %d" % number, "yes")
     elif what in ("grant", "revoke"):
         booth.call("groups." + what, name=group, door=DOORS[number % 3])
     else:
@@ -50,7 +50,7 @@ def check_person(booths, person_id):
     copies = {booth: person for booth in booths if (person := booth.site.people.find(person_id))}
     for booth, person in copies.items():
         assert person.record == next(iter(copies.values())).record
-        assert bool(booth.voiceprint(person_id)) == bool(person.held)
+        assert bool(booth.voiceprint(person_id)) == bool(person.voiceprint_digest)
         doors = booth.site.groups.get(person.groups[0])
         voices = {other.voiceprint(person_id) for other in booths} - {None}
         assert len(voices) == bool(voice_digest(person.record)), (
@@ -70,7 +70,7 @@ def test_one_whole_sync_brings_every_booth_into_agreement(booth_identity, histor
         for group, door in ["xa", "xb", "yb", "yc"]:
             booths[0].call("groups.grant", name=group, door=door)
         booths[0].call("people.add", id="1", fields={"groups": ["x"]})
-        booths[0].site.shelf.enroll("1", b"first", "yes")
+        booths[0].site.voice_editor.enroll("1", b"first", "yes")
         sync(*booths)
         for step in history:
             try:

@@ -13,7 +13,7 @@ def site(booths):
         front.call("groups.grant", name="chemists", door=door)
     front.rig.add("1", PIN, name="Ann", groups=["chemists"], pin_only=True)
     front.rig.add("2", PIN, name="Ben")
-    front.site.shelf.enroll("1", b"VOICE", "yes")
+    front.site.voice_editor.enroll("1", b"VOICE", "yes")
     sync(*booths)
     return booths
 
@@ -79,12 +79,12 @@ def test_a_disabling_beats_a_concurrent_enabling_and_loses_to_a_later_one(site):
 def test_an_erasure_beats_a_concurrent_enrollment_and_loses_to_a_later_one(site, command):
     front, lab, _ = site
     front.call(command, id="1")
-    lab.site.shelf.enroll("1", b"VOICE again", "yes")
+    lab.site.voice_editor.enroll("1", b"VOICE again", "yes")
     sync(*site)
     assert not any(on_disk(booth.rig, b"VOICE") for booth in site)
     assert lab.rig.events("person_erased", "voiceprint_erased")
     lab.rig.add("1", PIN, name="Ann", groups=["chemists"], pin_only=True)
-    lab.site.shelf.enroll("1", b"LATER", "yes")
+    lab.site.voice_editor.enroll("1", b"LATER", "yes")
     sync(*site)
     assert front.voiceprint("1") == b"LATER"
 

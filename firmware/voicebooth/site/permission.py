@@ -1,0 +1,96 @@
+"""Who may enter: the check of the PIN, and of the person's rights at this door and time.
+
+What is left to the dialogue is the voice, the lockout and the state of the doors.
+"""
+
+from voicebooth.errors import BoothError
+from voicebooth.rules.dates import DAY_SECONDS, date_text
+from voicebooth.site.shared_tables import doors_of
+from voicebooth.storage.store import DamagedRecord
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from voicebooth.rules.person import Person
+    from voicebooth.site.calendar import Calendar
+    from voicebooth.site.clock import SiteClock
+    from voicebooth.site.identity import Identity
+    from voicebooth.site.people import People
+    from voicebooth.site.pin_hashes import PinHashes
+    from voicebooth.site.shared_tables import SharedTable
+
+
+class Permission:
+    def __init__(
+        self,
+        people: "People",
+        pin_hashes: "PinHashes",
+        groups: "SharedTable",
+        calendar: "Calendar",
+        identity: "Identity",
+        clock: "SiteClock",
+        settings: "dict[str, Any]",
+    ) -> None:
+        self._people = people
+        self._pin_hashes = pin_hashes
+        self._groups = groups
+        self._calendar = calendar
+        self._identity = identity
+        self._clock = clock
+        self._settings = settings
+
+    def examine(self, person_id: str, pin: str) -> "tuple[Person | None, bool, str]":
+        """Who has that ID, whether this is their duress PIN, and what speaks against letting them in."""
+        try:
+            person = self._people.find(person_id)
+            verdict = self._pin_hashes.check(person, pin)
+            pin_needed = pin or self._settings["mode"] != "id_and_voice"
+            if person and verdict == "wrong" and pin_needed:
+                return person, False, "wrong_pin" if person.pin else "no_pin"
+            return person, verdict == "duress", self.refusal(person)
+        except BoothError:
+            return None, False, "damaged_record"
+
+    def refusal(self, person: "Person | None") -> str:
+        """Why they may not enter now, whatever they type or say: a key of events.REASONS, or nothing."""
+        if person is None:
+            return "unknown_id"
+        if not person.enabled:
+            return "disabled"
+        try:
+            return self._refusal_by_place_and_time(person)
+        except DamagedRecord:
+            return "damaged_record"
+
+    def is_pin_only(self, person: "Person") -> bool:
+        now = self._clock.now()
+        return person.pin_only or (now is not None and now < person.pass_until)
+
+    def _refusal_by_place_and_time(self, person: "Person") -> str:
+        grants = self._grants(person)
+        if not grants:
+            return "not_granted"
+        local = self._clock.local()
+        if local is None:
+            needs_pass = person.pass_until and not person.voiceprint_digest and not person.pin_only
+            limited = person.valid_from or person.valid_until or person.schedule or "" not in grants
+            return "clock_untrusted" if limited or needs_pass else ""
+        today = date_text(local // DAY_SECONDS)
+        if today < person.valid_from:
+            return "not_yet_valid"
+        if person.valid_until and today > person.valid_until:
+            return "expired"
+        # Their own schedule must be open, and any one of their grants: "" sorts first.
+        return self._calendar.why_closed(person.schedule, local) or min(
+            self._calendar.why_closed(name, local) for name in grants
+        )
+
+    def _grants(self, person: "Person") -> "list[str]":
+        """The schedules under which they may use this door. An empty name means any time."""
+        # Leaving their last group must not hand them this door at all hours.
+        if "groups" not in person.record["fields"]:
+            return [""] if self._identity.is_home_of(person) else []
+        door = self._identity.door()
+        groups = [doors_of(self._groups.get(name)) for name in person.groups]
+        return [doors[door] for doors in groups if door in doors]
