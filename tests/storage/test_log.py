@@ -1,13 +1,15 @@
+import copy
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rigs.memory_disk import MemoryDisk
 from voicebooth.storage import log_lines
 from voicebooth.storage.log import MOST_WAITING, AuditLog
 from voicebooth.storage.log_check import LogCheck
+from voicebooth.storage.reserve import PIECES, Reserve
 
 SMALL = 64 * 2048  # 64 files of about 30 events
 KINDS = ["admitted", "refused", "exit", "alarm"]
@@ -143,6 +145,65 @@ def test_a_torn_record_is_reported_and_the_log_goes_on():
     assert problems(disk) == [("torn", 9)]
 
 
+def test_no_flipped_bit_in_the_last_line_passes_for_a_power_cut():
+    start, log = filled(3)
+    path, events = log.main.path(1), log.page()
+    content = bytes(start.files[path])
+    recovered, places = 0, range(content[:-1].rfind(b"\n"), len(content))
+    for place in places:
+        for bit in range(8):
+            disk = copy.deepcopy(start)
+            disk.files[path][place] ^= 1 << bit
+            log = AuditLog(disk, SMALL)
+            assert log.ended_badly and log.append("started", 5)["seq"] > 3
+            kinds = {kind for kind, _ in problems(disk)}
+            assert kinds & {"damaged", "missing"} and "altered" not in kinds
+            recovered += log.page()[1:] == events
+    # All but those that join two lines or split one.
+    assert recovered >= 8 * len(places) - 10
+
+
+@given(st.integers(2, 60), st.binary(min_size=1, max_size=8))
+def test_a_last_event_that_is_damaged_for_good_keeps_its_number(from_end, junk):
+    disk, log = filled(10)
+    data = disk.files[log.main.path(1)]
+    junk = junk[: from_end - 1].replace(b"\0", b"?")
+    assume(data[-from_end:][: len(junk)] != junk)
+    data[len(data) - from_end : len(data) - from_end + len(junk)] = junk
+    assert "torn" not in dict(problems(disk))
+    log = AuditLog(disk, SMALL)
+    assert log.ended_badly and log.append("started", 5)["seq"] > 10
+    assert {"damaged", "missing"} & set(dict(problems(disk)))
+
+
+@given(st.lists(st.tuples(st.integers(1, 60), st.integers(0, 60)), min_size=1, max_size=3))
+def test_writes_cut_short_one_after_another_are_no_damage(cuts):
+    disk, log = filled(3)
+    for cut, zeros in cuts:
+        log.append("admitted", 1)
+        data = disk.files[log.main.path(1)]
+        data[-cut:] = bytes(min(cut, zeros))
+        log = AuditLog(disk, SMALL)
+        assert not log.ended_badly
+    log.append("started", 2)
+    assert set(dict(problems(disk))) <= {"torn"}
+
+
+def test_on_a_full_disk_entries_are_logged_from_half_of_the_reserve_and_noise_is_not():
+    disk, log = filled(1)
+    Reserve(disk).fill()
+    disk.capacity = disk.taken()
+    log.append("refused", 1, noise=True)
+    log.flush()
+    assert log.fault and len(disk.names("reserve")) == PIECES
+    for _ in range(300):
+        log.append("person_changed", 1)
+    assert not log.fault and AuditLog(disk, SMALL).last_seq == 302
+    for _ in range(300):
+        log.append("person_changed", 1)
+    assert log.fault and len(disk.names("reserve")) == PIECES // 2
+
+
 def test_a_damaged_record_costs_only_itself():
     disk, log = filled()
     rewrite(disk, 50, lambda line: line.replace(b"admitted", b"admittXd"))
@@ -243,5 +304,5 @@ def test_junk_in_a_file_loses_no_event(junk, prefix, with_checksum):
     )
     log = AuditLog(disk, SMALL)
     log.append("admitted", 1, 1)
-    assert [event["seq"] for event in log.page(person=1)] == [6, 1]
+    assert [event["seq"] for event in log.page(person=1)] == [log.last_seq, 1]  # junk may have been an event
     assert check(log)["events"] == 6

@@ -48,7 +48,7 @@ def judge(disk, state, step, acknowledged_seq):
     store, log = Store(disk), AuditLog(disk, CAPACITY)
     found = {(table, key): store.get_blob(table, key) for table in TABLES for key in store.keys(table)}
     assert found in (state, changed(state, step))
-    assert not store.fault
+    assert not store.fault and not store.damaged and not log.ended_badly
     if acknowledged_seq:
         assert log.page(1, before=acknowledged_seq + 1)[0]["seq"] == acknowledged_seq
     check = LogCheck(log)

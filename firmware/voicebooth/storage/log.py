@@ -1,8 +1,9 @@
 """The audit log: numbered events in two chains, so that noise can only ever push out older noise."""
 
-from voicebooth.storage.formats import disk_error, folder_name, require_version
+from voicebooth.storage.formats import NO_SPACE, disk_error, folder_name, require_version
 from voicebooth.storage.log_chain import LogChain
 from voicebooth.storage.log_lines import Filter
+from voicebooth.storage.reserve import PIECES, Reserve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,10 @@ class AuditLog:
         self.main = LogChain(disk, folder + "/main", file_size, files)
         self.noise = LogChain(disk, folder + "/noise", file_size, max(2, files // 8))
         self.last_seq = max(self.main.last_seq, self.main.newest, self.noise.last_seq, self.noise.newest)
+        self.last_seq += self.main.lost_at_end  # their numbers are not given out again, so the gap shows
+        self.ended_badly = self.main.ends_badly or self.noise.ends_badly  # when it was opened
         self.fault = ""
+        self._reserve = Reserve(disk)
         self._waiting: list[tuple[LogChain, Event]] = []
 
     def append(
@@ -55,25 +59,38 @@ class AuditLog:
 
     def flush(self) -> None:
         """Write what waits, strictly in order, so that a power cut leaves no gap in the numbers."""
-        if not self._waiting:
-            return
+        while self._waiting:
+            try:
+                self._write_waiting()
+                self.fault = ""
+            except OSError as error:
+                self.fault = disk_error(error).message
+                if error.errno != NO_SPACE or not self._make_room():
+                    return
+
+    def _make_room(self) -> bool:
+        """Not for noise alone, and never the half of the reserve that the records need."""
         try:
-            if self.fault:
-                self.main.load()
-                self.noise.load()
-                self._waiting = [
-                    (chain, event) for chain, event in self._waiting if event["seq"] > chain.last_seq
-                ]
-            while self._waiting:
-                chain = self._waiting[0][0]
-                count = 1
-                while count < len(self._waiting) and self._waiting[count][0] is chain:
-                    count += 1
-                chain.write([event for _, event in self._waiting[:count]])
-                del self._waiting[:count]
-            self.fault = ""
-        except OSError as error:
-            self.fault = disk_error(error).message
+            return any(chain is self.main for chain, _ in self._waiting) and self._reserve.release(
+                PIECES // 2
+            )
+        except OSError:
+            return False
+
+    def _write_waiting(self) -> None:
+        if self.fault:
+            self.main.load()
+            self.noise.load()
+            self._waiting = [
+                (chain, event) for chain, event in self._waiting if event["seq"] > chain.last_seq
+            ]
+        while self._waiting:
+            chain = self._waiting[0][0]
+            count = 1
+            while count < len(self._waiting) and self._waiting[count][0] is chain:
+                count += 1
+            chain.write([event for _, event in self._waiting[:count]])
+            del self._waiting[:count]
 
     def search(
         self,

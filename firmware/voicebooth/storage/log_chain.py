@@ -47,7 +47,14 @@ class LogChain:
                 break
         content = self.read(self.files[-1]) if self.files else b""
         self._size = len(content)
-        self._torn = not content.endswith(b"\n") and bool(content)
+        unfinished = content.rpartition(b"\n")[2]
+        is_whole = log_lines.is_sound(log_lines.mended(unfinished))
+        self._missing_end = (b"\n" if is_whole else log_lines.TORN + b"\n") if unfinished else b""
+        self.lost_at_end = 0 if is_whole else log_lines.lost_at_end(content)
+        last = unfinished or content[:-1].rpartition(b"\n")[2]
+        self.ends_badly = (
+            bool(self.lost_at_end) or log_lines.mended(last) != last or self.newest > self.last_seq
+        )
         self._closed = not self.files or log_lines.is_summary(content[:-1].rpartition(b"\n")[2])
         try:
             # What a killed process wrote counts from now on, so it has to be safe.
@@ -72,7 +79,7 @@ class LogChain:
                 self._closed = True
             if self._closed:
                 self.files.append(events[0]["seq"])
-                self._size, self._closed, self._torn = 0, False, False
+                self._size, self._closed, self._missing_end = 0, False, b""
             lines, link, size = [], self.link, self._size
             for event in events:
                 body = log_lines.body_of(event)
@@ -112,16 +119,16 @@ class LogChain:
         for line in reversed(self.read(first).split(b"\n")):
             event = event_of(line)
             if event:
-                return event["seq"], link_of(line)
+                return event["seq"], link_of(log_lines.mended(line))
         return None
 
     def _append(self, data: bytes) -> None:
         path = self.path(self.files[-1])
-        data = b"\n" + data if self._torn else data
+        data = self._missing_end + data
         self._disk.write(path, data, append=True)
         self._disk.sync([path] if self.newest >= self.files[-1] else [path, self.folder])
         self._size += len(data)
-        self._torn = False
+        self._missing_end = b""
 
     def _move_bounds(self) -> None:
         surplus = self.files[: -self._most_files]

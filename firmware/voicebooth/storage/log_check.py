@@ -24,12 +24,14 @@ class LogCheck:
     def __init__(self, log: "AuditLog", seal: "str | None" = None) -> None:
         log.flush()
         self._log = log
-        self._end = max(log.main.last_seq, log.main.newest, log.noise.last_seq, log.noise.newest)
+        written = max(log.main.last_seq, log.main.newest, log.noise.last_seq, log.noise.newest)
+        self._end = written if log.fault else log.last_seq
         self._new_seal = f"{log.main.last_seq}-{log.main.link.decode()}"
         self._old_seal = seal
         number = (seal or "0").split("-")[0]
         self._sealed_seq = int(number) if number.isdigit() else -1
         self._seal_holds = False
+        self.harm_count = 0  # of problems that are more than a write cut short
         self.events = self.first = self.last = self.problem_count = 0
         self.problems: list[dict[str, object]] = []
 
@@ -70,7 +72,7 @@ class LogCheck:
 
     def _walk(self, chain: "LogChain") -> "Iterator[Event | None]":
         seq, link = chain.dropped, chain.dropped_link
-        unreadable = 0
+        unreadable: list[bytes] = []
         for first in list(chain.files):
             yield None
             if first <= chain.dropped:
@@ -78,18 +80,21 @@ class LogCheck:
                 continue
             events: list[Event] = []
             summary = b""
-            for line in chain.read(first).split(b"\n"):
+            lines = chain.read(first).split(b"\n")
+            for index, line in enumerate(lines):
+                if line and not log_lines.is_sound(line):
+                    line = self._mend(line, seq, is_finished=index < len(lines) - 1)
                 event = log_lines.event_of(line)
                 if event is None:
                     if log_lines.is_summary(line) and log_lines.is_sound(line):
                         summary = line
                     elif line:
-                        unreadable += 1
+                        unreadable.append(line)
                     continue
                 if event["seq"] > self._end:
                     break
                 self._judge(seq, event["seq"], log_lines.follows(line, link), unreadable)
-                seq, link, unreadable = event["seq"], log_lines.link_of(line), 0
+                seq, link, unreadable = event["seq"], log_lines.link_of(line), []
                 if seq == self._sealed_seq:
                     self._seal_holds = f"{seq}-".encode() + link == (self._old_seal or "").encode()
                 events.append(event)
@@ -99,15 +104,27 @@ class LogCheck:
             if summary and log_lines.hides(summary, events):
                 self._found("altered", first, f"The file that begins at event {first} has a false summary.")
         if unreadable:
-            self._judge(seq, 0, True, unreadable)
+            self._judge(seq, seq + 1, all(line.endswith(log_lines.TORN) for line in unreadable), unreadable)
         if seq < chain.newest <= self._end:
             self._found("missing", chain.newest, f"The file that began with event {chain.newest} is gone.")
 
-    def _judge(self, previous: int, seq: int, chained: bool, unreadable: int) -> None:
-        if chained and unreadable:
+    def _mend(self, line: bytes, previous: int, is_finished: bool) -> bytes:
+        mended = log_lines.mended(line)
+        if mended != line:
+            self._found(
+                "damaged",
+                previous + 1,
+                f"The record after event {previous} has a flipped bit, but can be read.",
+            )
+            return mended
+        return line if is_finished else line + log_lines.TORN
+
+    def _judge(self, previous: int, seq: int, chained: bool, unreadable: "list[bytes]") -> None:
+        # Release 0.1.0 did not mark torn lines, but they lack their end.
+        if chained and unreadable and not any(line.endswith(b"}]") for line in unreadable):
             self._found("torn", previous, f"A write after event {previous} was cut short, as by a power cut.")
         elif unreadable:
-            self._found("damaged", seq, f"The record before event {seq} is damaged.")
+            self._found("damaged", seq, f"The record after event {previous} is damaged.")
         elif not chained:
             self._found(
                 "altered", seq, f"Event {seq} was changed, or events before it were changed or removed."
@@ -115,5 +132,6 @@ class LogCheck:
 
     def _found(self, kind: str, seq: int, message: str) -> None:
         self.problem_count += 1
+        self.harm_count += kind != "torn"
         if len(self.problems) < MOST_PROBLEMS:
             self.problems.append({"kind": kind, "seq": seq, "message": message})

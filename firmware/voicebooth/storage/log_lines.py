@@ -16,6 +16,8 @@ FIRST_LINK = b"0" * 24
 _LINK_AT = 9
 _BODY_AT = _LINK_AT + len(FIRST_LINK) + 1
 SUMMARY = b"summary "
+TORN = b"\0"  # ends a line that a power cut left unfinished, before the next is written
+_LONGEST_MENDED = 1024
 
 
 def with_checksum(text: bytes) -> bytes:
@@ -24,6 +26,34 @@ def with_checksum(text: bytes) -> bytes:
 
 def is_sound(line: bytes) -> bool:
     return line[:_LINK_AT] == checksum(line[_LINK_AT:]) + b" "
+
+
+def mended(line: bytes) -> bytes:
+    """The line, with one flipped bit put right if that is all that ails it. Its checksum shows which."""
+    landmarks = (line[_LINK_AT - 1 : _LINK_AT] == b" ") + (b" [" in line) + (b"]" in line[-2:])
+    if landmarks < 2 or len(line) > _LONGEST_MENDED or is_sound(line):
+        return line
+    if bin(line[-1] ^ 10).count("1") == 1 and is_sound(line[:-1]):  # the bit was in its newline
+        return line[:-1]
+    trial = bytearray(line)
+    for place in range(len(trial)):
+        for bit in range(8):
+            trial[place] = line[place] ^ 1 << bit
+            if is_sound(bytes(trial)):
+                return bytes(trial)
+        trial[place] = line[place]
+    return line
+
+
+def lost_at_end(content: bytes) -> int:
+    """How many events at the end of a file were written whole, and cannot be read now."""
+    lost = 0
+    for line in reversed(content.split(b"\n")[:-1]):
+        if is_sound(mended(line)):
+            break
+        if line and not line.endswith(TORN) and not is_summary(line):
+            lost += max(1, line.count(b"}]"))
+    return lost
 
 
 def is_summary(line: bytes) -> bool:
@@ -49,7 +79,11 @@ def body_of(event: "Event") -> bytes:
 
 def event_of(line: bytes) -> "Event | None":
     """None for a summary, or a line that is torn, damaged or malformed."""
-    if not is_sound(line) or is_summary(line):
+    if not is_sound(line):
+        line = mended(line)
+        if not is_sound(line):
+            return None
+    if is_summary(line):
         return None
     try:
         seq, time, kind, person, reason, details = json.loads(line[_BODY_AT:].decode())
