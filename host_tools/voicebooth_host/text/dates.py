@@ -147,7 +147,7 @@ def _month_name_reader() -> Callable[[str], date]:
     from dateutil.parser import parser, parserinfo  # slow to import, and most dates do without it
 
     class Names(parserinfo):
-        MONTHS = [(*own, *more.split()) for own, more in zip(parserinfo.MONTHS, _MONTHS)]  # noqa: RUF012
+        MONTHS = [(*own, *more.split()) for own, more in zip(parserinfo.MONTHS, _MONTHS)]  # type: ignore[misc]  # noqa: RUF012
         JUMP = [*parserinfo.JUMP, "de", "er"]  # noqa: RUF012
 
         def convertyear(self, year: int, century_specified: bool = False) -> int:
