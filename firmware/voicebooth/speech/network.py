@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from voicebooth.speech.tables import Matrices
+    from voicebooth.speech.matrices import Matrices
 
 VIEWS = 4  # of each band: residual, level, and how each goes on in time
 
