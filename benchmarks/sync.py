@@ -15,6 +15,7 @@ from pathlib import Path
 
 from benchmarks.link import random_voiceprint
 from benchmarks.people import roster
+from voicebooth_host.admin.log.logbook import Search
 from voicebooth_host.admin.log.merged import Logbooks
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.admin.sync import deliver, make_plan, survey
@@ -48,7 +49,7 @@ def timed_log(home):
     start = time.perf_counter()
     with ExitStack() as stack:
         clients = [stack.enter_context(Client(home, booth.name, booth.address)) for booth in home.booths()]
-        entries = list(Logbooks(clients, print).read(None))
+        entries = list(Logbooks(clients, Search(), print).read(None))
     booths = {entry["booth"] for entry in entries}
     print(f"merged log, {len(entries):,} events of {len(booths)} booths: {time.perf_counter() - start:.2f} s")
 

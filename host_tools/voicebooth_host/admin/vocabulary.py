@@ -2,32 +2,43 @@
 
 from collections.abc import Callable
 from hashlib import sha256
-from typing import Any
 
 from voicebooth.errors import INVALID, BoothError
-from voicebooth.speech.vocabulary import Vocabulary
+from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.audio.word_sets import WordSet
-from voicebooth_host.client import Client
+from voicebooth_host.client.operations import Booth, vocabulary
+from voicebooth_host.client.operations.vocabulary import Affected, Proposal
+from voicebooth_host.text.wording import people_count, some_of
 
 
-def propose(client: Client, words: WordSet) -> Any:
+def propose(booth: Booth, words: WordSet) -> Proposal:
     """Changes nothing in use. The answer says who would have to enroll again."""
     digests = {name: sha256(audio).hexdigest() for name, audio in words.recordings.items()}
     if words.vocabulary:
-        return client.call("vocabulary.begin", definition=words.vocabulary.to_dict(), recordings=digests)
-    current = client.call("vocabulary.get")
-    in_use = Vocabulary.from_dict(current["definition"])
-    if set(current["recordings"]) & set(in_use.words):
+        return vocabulary.propose(booth, words.vocabulary.to_dict(), digests)
+    current = vocabulary.get(booth)
+    if any(word in current["recordings"] for slot in current["definition"]["slots"] for word in slot):
         raise BoothError(
-            INVALID, f"The booth speaks the words of '{in_use.name}': put those in the folder too."
+            INVALID, f"The booth speaks the words of '{current['name']}': put those in the folder too."
         )
-    return client.call("vocabulary.begin", definition=current["definition"], recordings=digests)
+    return vocabulary.propose(booth, current["definition"], digests)
 
 
-def install(client: Client, words: WordSet, missing: list[str], progress: Callable[[int, int], None]) -> Any:
+def install(
+    booth: Booth, words: WordSet, missing: list[str], progress: Callable[[int, int], None]
+) -> Outcome[Affected]:
     """Send the recordings that the proposal found missing, then switch over, all or nothing."""
     for done, name in enumerate(missing):
         progress(done, len(missing))
-        client.call("vocabulary.put", name=name, audio=words.recordings[name])
+        vocabulary.put_recording(booth, name, words.recordings[name])
     progress(len(missing), len(missing))
-    return client.call("vocabulary.install")
+    affected = vocabulary.install(booth)
+    return Outcome(affected, [consequence(affected)] if affected["enroll_again_count"] else [])
+
+
+def consequence(affected: Affected) -> str:
+    count = affected["enroll_again_count"]
+    if not count:
+        return "Nobody has to enroll again."
+    ids = some_of(affected["enroll_again"], count, most=100)
+    return f"{people_count(count)} must enroll again, and will be refused until they do: {ids}."

@@ -1,17 +1,14 @@
 """`voicebooth alarms`."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
 
 import click
 
 from voicebooth.events import ALARMS
+from voicebooth_host.admin import alarms
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples, topic
-from voicebooth_host.cli.output import report, table
-from voicebooth_host.text.site_time import SiteTime
-
-if TYPE_CHECKING:
-    from voicebooth_host.client import Client
+from voicebooth_host.cli.output import report, report_outcome, table
 
 command = topic("See and acknowledge alarms.", "list", "alarms", "alarms clear forced")
 
@@ -21,7 +18,8 @@ command = topic("See and acknowledge alarms.", "list", "alarms", "alarms clear f
 def list_alarms() -> None:
     """List what is wrong now, and what is not yet acknowledged."""
     with connect() as client:
-        _report(client, client.call("alarms.list")["alarms"])
+        found = alarms.listing(client)
+    report(found, _table(found))
 
 
 @command.command(epilog=examples("alarms clear", "alarms clear forced"))
@@ -35,15 +33,14 @@ def clear(name: str | None) -> None:
     An alarm stays listed for as long as its cause is there.
     """
     with connect() as client:
-        _report(client, client.call("alarms.clear", name=name)["alarms"])
+        left = alarms.acknowledge(client, name)
+    report_outcome(left, _table(left.result))
 
 
-def _report(client: "Client", alarms: list[dict[str, Any]]) -> None:
-    time = SiteTime(client.call("clock.get"))
-    people = client.call("people.names", numbers=[alarm["person"] for alarm in alarms])["people"]
-    rows = []
-    for alarm in alarms:
-        alarm["id"], name = people.get(str(alarm["person"]), ("", ""))
-        what = " ".join(filter(None, (alarm["text"], alarm["detail"], alarm["id"], name)))
-        rows.append((alarm["name"], time.text(alarm["since"]), "active" if alarm["active"] else "over", what))
-    report(alarms, table(["Alarm", "Since", "State", "What"], rows, "No alarms."))
+def _table(found: list[alarms.NamedAlarm]) -> Iterator[str]:
+    rows = [(alarm["name"], alarm["when"], alarms.wording(alarm)["state"], story(alarm)) for alarm in found]
+    return table(["Alarm", "Since", "State", "What"], rows, "No alarms.")
+
+
+def story(alarm: alarms.NamedAlarm) -> str:
+    return " ".join(filter(None, (alarm["text"], alarm["detail"], alarm["id"], alarm["person_name"])))

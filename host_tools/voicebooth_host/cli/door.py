@@ -1,14 +1,16 @@
 """`voicebooth door`."""
 
-from typing import Any
-
 import click
 
-from voicebooth.doors.operator import LONGEST_HOLD_SECONDS, LONGEST_UNLOCK_SECONDS
-from voicebooth_host.cli.connection import call
+from voicebooth.doors.operator import LONGEST_UNLOCK_SECONDS
+from voicebooth_host.admin import door
+from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import report
-from voicebooth_host.text.wording import door_state, duration, read_duration
+from voicebooth_host.client.operations import Booth, alarms, status
+from voicebooth_host.client.operations import door as operate
+from voicebooth_host.client.operations.door import Door
+from voicebooth_host.text.wording import read_duration
 
 command = topic(
     "Unlock the door, hold it unlocked, or stop all entry. Exit and fire release always work.",
@@ -23,7 +25,8 @@ command = topic(
 @booth_options
 def show() -> None:
     """Show the state of the door."""
-    _report(call("status")["door"])
+    with connect() as client:
+        _report(client, status.get(client)["door"])
 
 
 @command.command(epilog=examples("door unlock", "door unlock --seconds 20"))
@@ -33,7 +36,8 @@ def show() -> None:
 @booth_options
 def unlock(seconds: int | None) -> None:
     """Release the door once."""
-    _report(call("door.unlock", seconds=seconds))
+    with connect() as client:
+        _report(client, operate.unlock(client, seconds))
 
 
 @command.command(epilog=examples("door hold-open 45m", "door hold-open 2h"))
@@ -42,18 +46,16 @@ def unlock(seconds: int | None) -> None:
 def hold_open(length: str) -> None:
     """Keep the door unlocked for a length of time."""
     seconds = read_duration(length)
-    if seconds % 60 or not 0 < seconds <= LONGEST_HOLD_SECONDS:
-        raise click.ClickException(
-            f"A hold lasts whole minutes, from 1 minute to {duration(LONGEST_HOLD_SECONDS)}."
-        )
-    _report(call("door.hold_open", minutes=seconds // 60))
+    with connect() as client:
+        _report(client, door.hold_open(client, seconds))
 
 
 @command.command(epilog=examples("door lock"))
 @booth_options
 def lock() -> None:
     """End a hold-open, and today's office-hours unlocking."""
-    _report(call("door.hold_open", minutes=0))
+    with connect() as client:
+        _report(client, operate.end_hold(client))
 
 
 @command.command(epilog=examples("door lockdown", "door lockdown --end"))
@@ -61,8 +63,9 @@ def lock() -> None:
 @booth_options
 def lockdown(end: bool) -> None:
     """Refuse everyone, even after a restart, until --end."""
-    _report(call("door.lockdown", on=not end))
+    with connect() as client:
+        _report(client, operate.lockdown(client, on=not end))
 
 
-def _report(door: dict[str, Any]) -> None:
-    report(door, f"Door: {door_state(door)}.")
+def _report(booth: Booth, state: Door) -> None:
+    report(state, f"Door: {door.wording(state, alarms.get_all(booth))['text']}.")

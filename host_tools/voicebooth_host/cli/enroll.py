@@ -4,21 +4,18 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 
+from voicebooth_host.admin.enrollment.guide import CONSENT, Source, conclude, guide
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import EXISTING_FOLDER, booth_options, examples
-from voicebooth_host.cli.output import confirm, inert, report, say, warn
-from voicebooth_host.cli.secrets import new_pin, pin_notice
+from voicebooth_host.cli.output import confirm, inert, progress_bar, report_outcome, say, warn
+from voicebooth_host.cli.secrets import pin_notice
+from voicebooth_host.client.operations import Booth, people, vocabulary
+from voicebooth_host.client.operations.enrollment import Progress, Take
 from voicebooth_host.text.wording import who
 
-if TYPE_CHECKING:
-    from voicebooth_host.admin.enrollment.guide import Progress, Source
-    from voicebooth_host.client import Client
-
-_BAR = 20
 _METER = 12
 _METER_RANGE_DB = 60
 
@@ -42,12 +39,10 @@ def command(person_id: str, laptop: bool, microphone: str | None, folder: Path |
 
     Enrolling again replaces the voiceprint, but only once the new one is complete.
     """
-    from voicebooth_host.admin.enrollment.guide import CONSENT, guide
-
     if folder and (laptop or microphone):
         raise click.UsageError("Choose either --folder or the laptop's microphone.")
     with connect() as client:
-        person = client.call("people.get", id=person_id)
+        person = people.get(client, person_id)
         display = _Display(spoken=not folder)
         source = _source(client, folder, laptop or bool(microphone), microphone, display)
         if not consent:
@@ -62,25 +57,17 @@ def command(person_id: str, laptop: bool, microphone: str | None, folder: Path |
         with closing(guide(client, person_id, source)) as steps, closing(display):
             for progress in steps:
                 display.show(progress)
-        lines = [f"Enrolled {who(person)}."]
-        if not person["has_pin"]:
-            progress["pin"] = new_pin(person_id)
-            client.call("people.set_pin", id=person_id, pin=progress["pin"])
-            lines.append(pin_notice(progress["pin"]))
-    report(progress, lines)
-    if progress["lookalikes"]:
-        warn(
-            f"This voice is very close to that of {', '.join(progress['lookalikes'])}. Is it the same person?"
-        )
+        outcome = conclude(client, progress)
+    report_outcome(outcome, [f"Enrolled {who(person)}.", *pin_notice(outcome.result.get("pin"))])
 
 
 def _source(
-    client: "Client", folder: Path | None, laptop: bool, microphone: str | None, display: "_Display"
-) -> "Source | None":
+    booth: Booth, folder: Path | None, laptop: bool, microphone: str | None, display: "_Display"
+) -> Source | None:
     if folder:
         from voicebooth_host.admin.enrollment.folder import FolderSource
 
-        slots = client.call("vocabulary.get")["definition"]["slots"]
+        slots = vocabulary.get(booth)["definition"]["slots"]
         source = FolderSource(folder, [word for slot in slots for word in slot], warn)
         display.blame = source.blame
         return source
@@ -91,44 +78,58 @@ def _source(
     return None
 
 
+class _MovingLine:
+    def __init__(self) -> None:
+        from rich.progress import BarColumn, TextColumn
+
+        self._bar = progress_bar(BarColumn(20), TextColumn("{task.description}", markup=False))
+        self._task = self._bar.add_task("")
+
+    def show(self, done: int, total: int, text: str) -> None:
+        self._bar.update(self._task, completed=done, total=max(total, 1), description=inert(text))
+        self._bar.start()
+
+    def hide(self) -> None:
+        self._bar.stop()
+
+
 class _Display:
     """A line for each take's verdict and, on a terminal, a last line that moves."""
 
     def __init__(self, spoken: bool) -> None:
-        self.blame: Callable[[int, dict[str, Any]], str] | None = None
+        self.blame: Callable[[int, Take], str] | None = None
         self._spoken = spoken
-        self._live = sys.stderr.isatty()
+        self._line = _MovingLine() if sys.stderr.isatty() else None
         self._hints: list[str] = []
         self._asked: object = None
 
-    def show(self, progress: "Progress") -> None:
-        self.close()
+    def show(self, progress: Progress) -> None:
         for number, take in enumerate(progress["takes"]):
             # A take that was kept can be refused later, when it is compared with the others.
             if self._hints[number : number + 1] != [take["hint"]]:
+                self.close()
                 say(self._verdict(number, take))
         self._hints = [take["hint"] for take in progress["takes"]]
         asked = (len(self._hints), progress["words"])
-        if self._live:
-            click.echo(inert(self._state(progress)), nl=False, err=True)
+        if self._line:
+            self._line.show(progress["kept"], progress["needed"], self._state(progress))
         elif self._spoken and progress["words"] and asked != self._asked:
             say(f"Say: {' '.join(progress['words'])}")
         self._asked = asked
 
     def close(self) -> None:
-        if self._live:
-            click.echo("\r\x1b[K", nl=False, err=True)
+        if self._line:
+            self._line.hide()
 
-    def _verdict(self, number: int, take: dict[str, Any]) -> str:
+    def _verdict(self, number: int, take: Take) -> str:
         words = " ".join(take["words"])
         if not take["hint"]:
             return f"  kept     {words}"
         files = f" ({self.blame(number, take)})" if self.blame else ""
         return f"  refused  {words}{files}: {take['text']}"
 
-    def _state(self, progress: "Progress") -> str:
-        kept, needed = progress["kept"], max(progress["needed"], 1)
-        line = f"[{'#' * (_BAR * kept // needed):-<{_BAR}}] {kept}/{needed}  "
+    def _state(self, progress: Progress) -> str:
+        line = f"{progress['kept']}/{progress['needed']}  "
         if not progress["words"]:
             return line + "Making the voiceprint..."
         if self._spoken:

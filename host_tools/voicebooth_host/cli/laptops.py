@@ -2,9 +2,11 @@
 
 import click
 
-from voicebooth_host.cli.connection import call, connect
+from voicebooth_host.admin.laptops import revoke as revoke_laptop
+from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples, topic, yes_option
-from voicebooth_host.cli.output import confirm, report, table
+from voicebooth_host.cli.output import confirm, report, report_outcome, table
+from voicebooth_host.client.operations.laptops import get_all
 
 _FINGERPRINT_SHOWN = 16
 
@@ -21,7 +23,8 @@ command = topic(
 @booth_options
 def list_laptops() -> None:
     """List the laptops that may manage this booth."""
-    laptops = call("laptops.list")["laptops"]
+    with connect() as client:
+        laptops = get_all(client)
     rows = [
         (laptop["name"], laptop["fingerprint"][:_FINGERPRINT_SHOWN], "this laptop" * laptop["this"])
         for laptop in laptops
@@ -36,7 +39,5 @@ def list_laptops() -> None:
 def revoke(name: str, yes: bool) -> None:
     """Shut a laptop out of this booth, at once."""
     with connect() as client:
-        if name.casefold() == client.call("status")["laptop"].casefold():
-            confirm("That is this laptop. It could only come back by pairing at the booth. Revoke it?", yes)
-        client.call("laptops.revoke", name=name)
-    report({"revoked": name}, f"{name} can no longer manage {client.name}.")
+        outcome = revoke_laptop(client, name, lambda warning: confirm(f"{warning} Revoke it?", yes))
+    report_outcome(outcome, f"{name} can no longer manage {client.name}.")

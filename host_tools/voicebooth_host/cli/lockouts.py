@@ -1,13 +1,12 @@
 """`voicebooth lockouts`."""
 
-from typing import Any
-
 import click
 
 from voicebooth.events import ALARMS
-from voicebooth_host.cli.connection import call
+from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import report, table
+from voicebooth_host.client.operations import lockouts
 from voicebooth_host.text.wording import duration
 
 command = topic(
@@ -19,7 +18,8 @@ command = topic(
 @booth_options
 def list_lockouts() -> None:
     """List the IDs with failed tries."""
-    _report(call("lockouts.list"))
+    with connect() as client:
+        _report(lockouts.get_all(client))
 
 
 @command.command(epilog=examples("lockouts clear 0042", "lockouts clear --all"))
@@ -30,10 +30,11 @@ def clear(person_id: str | None, everyone: bool) -> None:
     """Let a person try again at once."""
     if everyone == bool(person_id):
         raise click.UsageError("Give either an ID or --all.")
-    _report(call("lockouts.clear", id=person_id))
+    with connect() as client:
+        _report(lockouts.clear(client, person_id))
 
 
-def _report(result: dict[str, Any]) -> None:
+def _report(result: lockouts.Lockouts) -> None:
     rows = [
         (
             row["id"] or "(nobody's)",

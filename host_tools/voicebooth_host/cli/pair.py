@@ -1,19 +1,15 @@
 """`voicebooth pair`."""
 
 import os
-import time
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import click
 
-from voicebooth.errors import BoothError
 from voicebooth.settings import SETTINGS
+from voicebooth_host.admin.outcome import Outcome
+from voicebooth_host.admin.pairing import set_up_new_booth
 from voicebooth_host.cli.options import booth_options, chosen, examples
-from voicebooth_host.cli.output import confirm, report, say, warn
-
-if TYPE_CHECKING:
-    from voicebooth_host.client import Client
+from voicebooth_host.cli.output import confirm, report_outcome, say
+from voicebooth_host.client import Home, connect, pair
 
 
 @click.command(epilog=examples("pair", "pair --name front-door", "pair --port COM5"))
@@ -31,8 +27,6 @@ def command(name: str | None, laptop: str | None, replace: bool) -> None:
 
     A new booth also takes this laptop's time zone, and its time if it has none.
     """
-    from voicebooth_host.client import Home, connect, pair
-
     name = name or chosen("booth")
     if name:
         SETTINGS["name"].parse(name)
@@ -42,9 +36,10 @@ def command(name: str | None, laptop: str | None, replace: bool) -> None:
     booth = pair(_same_code, name, port, laptop=laptop, waiting=_waiting)
     say(f"Paired with {booth.name}.")
     with connect(booth.name, port) as client:
-        for step in _settle_in(client):
-            say(step)
-        report({"name": booth.name, "port": client.port}, [])
+        done, warnings = set_up_new_booth(client)
+    for step in done:
+        say(step)
+    report_outcome(Outcome({"name": booth.name, "port": client.port}, warnings), [])
 
 
 def _same_code(code: str) -> bool:
@@ -54,24 +49,3 @@ def _same_code(code: str) -> bool:
 
 def _waiting() -> None:
     say("Now confirm at the booth: press its pairing button again, or answer `voicebooth-pi pair`.")
-
-
-def _settle_in(client: "Client") -> Iterator[str]:
-    """Left at its defaults, a booth would keep office hours in UTC, and share its name with the next one."""
-    from voicebooth_host.text.zones import local_zone_name, posix_rule
-
-    status = client.call("status")
-    if not status["clock"]["trusted"]:
-        client.call("clock.set", time=round(time.time()))
-        yield "Set its clock from this laptop."
-    if status["people"]:
-        return
-    if status["name"] == SETTINGS["name"].default != client.name:
-        client.call("settings.set", values={"name": client.name})
-    if status["clock"]["time_zone"] == SETTINGS["time_zone"].default:
-        try:
-            zone = local_zone_name()
-            client.call("settings.set", values={"time_zone": posix_rule(zone)})
-            yield f"Its time zone is {zone}, like this laptop's. `voicebooth clock zone` changes that."
-        except BoothError as error:
-            warn(f"{error.message} Set the time zone with `voicebooth clock zone`.")

@@ -1,13 +1,15 @@
 """`voicebooth schedules`."""
 
 import re
-from typing import Any
 
 import click
 
-from voicebooth_host.cli.connection import call
+from voicebooth_host.admin.outcome import Outcome
+from voicebooth_host.admin.schedules import save
+from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples, topic
-from voicebooth_host.cli.output import report_change, table
+from voicebooth_host.cli.output import report_outcome, table
+from voicebooth_host.client.operations import schedules
 
 _EXAMPLES = (
     'schedules set office "mon-fri 08:00-18:00" "sat 09:00-13:00"',
@@ -21,7 +23,8 @@ command = topic("Set weekly hours.", "list", *_EXAMPLES, "people edit 0042 --sch
 @booth_options
 def list_schedules() -> None:
     """List the schedules."""
-    _report(call("schedules.list"))
+    with connect() as client:
+        _report(Outcome(schedules.get_all(client)))
 
 
 @command.command("set", epilog=examples(*_EXAMPLES))
@@ -36,7 +39,8 @@ def set_schedule(name: str, periods: tuple[str, ...], on_holidays: bool) -> None
     """
     # Split again after each end time, since without quotes the shell splits at every space.
     separate = re.split(r"(?<=\d)[ ,;]+(?=[^\W\d])", " ".join(periods))
-    _report(call("schedules.set", name=name, periods=separate, holidays=on_holidays))
+    with connect() as client:
+        _report(save(client, name, separate, on_holidays, replace=True))
 
 
 @command.command(epilog=examples("schedules remove nights"))
@@ -44,12 +48,13 @@ def set_schedule(name: str, periods: tuple[str, ...], on_holidays: bool) -> None
 @booth_options
 def remove(name: str) -> None:
     """Remove a schedule that nothing uses."""
-    _report(call("schedules.remove", name=name))
+    with connect() as client:
+        _report(Outcome(schedules.remove(client, name)))
 
 
-def _report(result: dict[str, Any]) -> None:
+def _report(outcome: Outcome[schedules.Schedules]) -> None:
     rows = [
         (schedule["name"], "open" if schedule["holidays"] else "closed", "; ".join(schedule["periods"]))
-        for schedule in result["schedules"]
+        for schedule in outcome.result["schedules"]
     ]
-    report_change(result, table(["Schedule", "On holidays", "Hours"], rows, "No schedules."))
+    report_outcome(outcome, table(["Schedule", "On holidays", "Hours"], rows, "No schedules."))

@@ -1,12 +1,11 @@
 """PINs and passwords are asked for, never taken as arguments, which shells and process lists keep."""
 
-import os
 import sys
 
 import click
 
 from voicebooth.errors import BoothError
-from voicebooth.rules.pin_codes import check_pin, generate_pin
+from voicebooth.rules.pin_codes import check_pin
 from voicebooth_host.cli.output import warn
 
 
@@ -30,9 +29,5 @@ def ask_pin(person_id: str, prompt: str = "The PIN") -> str:
             warn(error.message)
 
 
-def new_pin(person_id: str) -> str:
-    return generate_pin(os.urandom, person_id)
-
-
-def pin_notice(pin: str, what: str = "PIN") -> str:
-    return f"Their {what} is {pin}. Hand it over now: it cannot be shown again."
+def pin_notice(made_up: str | None, what: str = "PIN") -> list[str]:
+    return [f"Their {what} is {made_up}. Hand it over now: it cannot be shown again."] if made_up else []

@@ -1,14 +1,15 @@
 """`voicebooth settings`."""
 
-from typing import Any
-
 import click
 
 from voicebooth import settings
-from voicebooth_host.cli.connection import call
+from voicebooth_host.admin.outcome import Outcome
+from voicebooth_host.admin.settings import change
+from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples, topic
-from voicebooth_host.cli.output import details, report, table
+from voicebooth_host.cli.output import details, report, report_outcome, table
 from voicebooth_host.cli.secrets import ask_secret
+from voicebooth_host.client.operations.settings import get_all
 from voicebooth_host.text.wording import as_text
 
 command = topic(
@@ -31,7 +32,8 @@ _name_argument = click.argument("name", shell_complete=_names)
 @booth_options
 def list_settings() -> None:
     """List every setting. A * marks those that are not at their default."""
-    values = call("settings.get")
+    with connect() as client:
+        values = get_all(client)
     rows: list[tuple[str, str, str]] = []
     for title, section in settings.SECTIONS:
         rows.append((title, "", ""))
@@ -49,7 +51,8 @@ def list_settings() -> None:
 def show(name: str) -> None:
     """Show one setting, with what it does and may be."""
     setting = settings.find(name)
-    value = call("settings.get")[setting.name]
+    with connect() as client:
+        value = get_all(client)[setting.name]
     facts = {"Value": _shown(value), "Default": _shown(setting.default), "Allowed": setting.allowed()}
     report(setting.describe() | {"value": value}, [setting.help, *details(facts)])
 
@@ -67,11 +70,7 @@ def set_setting(name: str, value: str | None) -> None:
         value = ask_secret(f"The {setting.name}")
     if value is None:
         raise click.UsageError(f"Give a value for {setting.name}: {setting.allowed()}.")
-    if setting.name == "time_zone":
-        from voicebooth_host.text.zones import posix_rule
-
-        value = posix_rule(value)
-    _change(setting.name, setting.parse(value))
+    _change(setting.name, value)
 
 
 @command.command(epilog=examples("settings reset unlock_seconds"))
@@ -82,9 +81,10 @@ def reset(name: str) -> None:
     _change(settings.find(name).name, None)
 
 
-def _change(name: str, value: Any) -> None:
-    now = call("settings.set", values={name: value})[name]
-    report({name: now}, f"{name} is now {_shown(now)}.")
+def _change(name: str, value: str | None) -> None:
+    with connect() as client:
+        values, warnings = change(client, {name: value})
+    report_outcome(Outcome({name: values[name]}, warnings), f"{name} is now {_shown(values[name])}.")
 
 
 def _shown(value: object) -> str:

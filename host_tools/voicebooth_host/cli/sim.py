@@ -67,7 +67,7 @@ def command(
     home = Home()
     folder = state or home.folder / "simulator"
     with suppress(KeyboardInterrupt), ExitStack() as running:
-        is_new = not folder.exists()
+        is_new = not (folder / "booth").exists()
         simulator = running.enter_context(Simulator(folder, fast, wiring or full_wiring(two_doors)))
         if is_new:
             _set_up(simulator)

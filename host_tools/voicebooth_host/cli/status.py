@@ -2,14 +2,22 @@
 
 import click
 
-from voicebooth_host.cli.clock import clock_text, clock_warnings
+from voicebooth_host.admin import clock, door
+from voicebooth_host.admin.status import Topic, overview
+from voicebooth_host.cli.alarms import story
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.failures import Exit
 from voicebooth_host.cli.options import booth_options, examples
 from voicebooth_host.cli.output import details, report
-from voicebooth_host.text.wording import counted, door_state, duration
+from voicebooth_host.text.labels import in_words
+from voicebooth_host.text.wording import duration
 
-_MODES = {"pin_and_voice": "ID, PIN and voice", "id_and_voice": "ID and voice, with no PIN"}
+_REMEDIES: dict[Topic, str] = {
+    "clock": "clock set",
+    "zone": "clock zone",
+    "retention": "people review",
+    "lockdown": "door lockdown --end",
+}
 
 
 @click.command(epilog=examples("status", "status --booth front-door --json", "status --check"))
@@ -20,29 +28,24 @@ _MODES = {"pin_and_voice": "ID, PIN and voice", "id_and_voice": "ID and voice, w
 def command(check: bool) -> None:
     """See how the booth is, and what needs attention."""
     with connect() as client:
-        status = client.call("status")
-        notices = client.call("retention.list")["notices"] if status["retention_notices"] else []
-        damaged = client.call("storage.check")["damaged"] if check else []
-    attention = [f"Alarm: {alarm['text']}" for alarm in status["alarms"]]
-    attention += clock_warnings(status["clock"])
-    attention += [f"The record {record['key']!r} in {record['table']} is damaged." for record in damaged]
-    if notices:
-        attention.append(
-            f"{counted(len(notices), 'unused voiceprint')} will be erased: see `voicebooth people review`."
-        )
-    if status["tcp"]["fault"]:
-        attention.append(status["tcp"]["fault"])
+        status, alarms, concerns = overview(client, read_every_record=check)
+    attention = [f"Alarm: {story(alarm)} ({alarm['when']})" for alarm in alarms]
+    if not status["clock"]["trusted"]:
+        attention.append("`voicebooth clock set` gives the booth this laptop's time.")
+    for concern in concerns:
+        remedy = _REMEDIES.get(concern["topic"])
+        attention.append(concern["text"] + (f" See `voicebooth {remedy}`." if remedy else ""))
     facts = {
         "Booth": f"{client.name}, at {client.port}",
-        "Door": door_state(status["door"]),
+        "Door": door.wording(status["door"], status["alarms"])["text"],
         "People": f"{status['people']:,} ({status['enrolled']:,} enrolled)",
-        "Entry by": _MODES[status["mode"]],
+        "Entry by": in_words(status["mode"]),
         "Vocabulary": status["vocabulary"],
-        "Clock": clock_text(status["clock"]),
+        "Clock": clock.time_text(status["clock"]),
         "Running for": duration(status["uptime"]),
         "Network port": status["tcp"]["port"] or None,
     }
     verdict = ["Needs attention:", *(f"  {line}" for line in attention)] if attention else ["All is well."]
-    report(status | {"attention": attention}, [*details(facts), "", *verdict])
+    report({**status, "attention": attention}, [*details(facts), "", *verdict])
     if check and attention:
         raise SystemExit(Exit.ATTENTION)

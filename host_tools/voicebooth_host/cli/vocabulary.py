@@ -1,15 +1,15 @@
 """`voicebooth vocabulary`."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
 from voicebooth.speech.vocabulary import ANNOUNCEMENTS, SHIPPED
-from voicebooth_host.cli.connection import call, connect
+from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples, json_option, topic, yes_option
-from voicebooth_host.cli.output import confirm, details, progress, report, say, table, warn
-from voicebooth_host.text.wording import as_text, people_count, some_of
+from voicebooth_host.cli.output import confirm, details, progress, report, report_outcome, say, table, warn
+from voicebooth_host.client.operations.vocabulary import get
+from voicebooth_host.text.wording import as_text
 
 _EXAMPLES = ("vocabulary install sentences", "vocabulary install recordings/deutsch --dry-run")
 
@@ -20,7 +20,8 @@ command = topic("Choose or install the words and announcements that the booth sp
 @booth_options
 def show() -> None:
     """Show the words in use."""
-    current = call("vocabulary.get")
+    with connect() as client:
+        current = get(client)
     facts = {"Vocabulary": current["name"], **_slots(current["definition"]["slots"])}
     report(current, details(facts | {"Own recordings": as_text(current["recordings"])}))
 
@@ -61,26 +62,18 @@ def install(source: str, name: str, dry_run: bool, yes: bool) -> None:
     facts["Own announcements"] = as_text([key for key in words.recordings if key in ANNOUNCEMENTS]) or "none"
     with connect() as client:
         proposal = vocabulary.propose(client, words)
-        lines = [*details(facts), _affected(proposal)]
+        lines = [*details(facts), vocabulary.consequence(proposal)]
         if dry_run:
             report(proposal, lines)
             return
         say(*lines)
         confirm("Install it?", yes)
         with progress("Sending") as show_progress:
-            result = vocabulary.install(client, words, proposal["missing"], show_progress)
-    report(result, "Installed.")
+            outcome = vocabulary.install(client, words, proposal["missing"], show_progress)
+    report_outcome(outcome, "Installed.")
 
 
 def _slots(slots: list[list[str]]) -> dict[str, str]:
     return {
         f"Word {place}" if len(slots) > 1 else "Words": as_text(slot) for place, slot in enumerate(slots, 1)
     }
-
-
-def _affected(answer: dict[str, Any]) -> str:
-    count = answer["enroll_again_count"]
-    if not count:
-        return "Nobody has to enroll again."
-    ids = some_of(answer["enroll_again"], count, most=100)
-    return f"{people_count(count)} must enroll again, and will be refused until they do: {ids}."

@@ -2,32 +2,31 @@
 
 import threading
 import time
-from typing import Any
 
 from voicebooth import events
 from voicebooth_host.admin.log.logbook import Logbook
-from voicebooth_host.admin.people.review import struggling
-from voicebooth_host.client import Client
+from voicebooth_host.admin.people.poorly_recognised import PoorlyRecognised, poorly_recognised
+from voicebooth_host.client.operations import Booth, log
 
 SHARE_OF_THE_LINE = 0.02
 
 
-class Advice:
+class KeptFindings:
     """A finding is kept in proportion to the time it took, so a quick one is soon found again."""
 
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, booth: Booth) -> None:
+        self._booth = booth
         self._lock = threading.Lock()
-        self._found: list[dict[str, Any]] = []
+        self._found: list[PoorlyRecognised] = []
         self._seq = 0
         self._good_until = 0.0
 
-    def people(self) -> list[dict[str, Any]]:
+    def people(self) -> list[PoorlyRecognised]:
         with self._lock:
             if (began := time.monotonic()) >= self._good_until:
-                seq = self._client.call("log.page", limit=1)["last_seq"]
-                self._found, self._seq = struggling(self._client), seq
+                seq = log.page(self._booth, {}, limit=1)["last_seq"]
+                self._found, self._seq = poorly_recognised(self._booth), seq
                 self._good_until = began + (time.monotonic() - began) / SHARE_OF_THE_LINE
-            since = Logbook(self._client).entries(self._seq, kinds=[events.ENROLLED, events.PERSON_ERASED])
-            settled = {entry["person"] for entry in since}
+            since = Logbook(self._booth).events({"kinds": [events.ENROLLED, events.PERSON_ERASED]}, self._seq)
+            settled = {event["person"] for event in since}
             return [person for person in self._found if person["number"] not in settled]

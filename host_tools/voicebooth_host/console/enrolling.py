@@ -1,37 +1,54 @@
-"""Runs the enrollment guide for a page, which polls it and may lend it the browser's microphone."""
+"""Runs the enrollment guide for a tab, which polls it and may lend it the browser's microphone."""
 
 import queue
+import secrets
 import threading
 import time
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
 
-from voicebooth.errors import CONFLICT, DEVICE, BoothError
+from voicebooth.errors import BUSY, CONFLICT, DEVICE, BoothError
 from voicebooth.speech import hints
 from voicebooth.speech.listener import Listener
-from voicebooth_host.admin.enrollment.guide import Progress, guide
+from voicebooth_host.admin.enrollment.guide import conclude, guide
+from voicebooth_host.admin.outcome import Outcome
+from voicebooth_host.admin.people.changes import name_and_id
 from voicebooth_host.audio.files import RATE, Samples
 from voicebooth_host.client import Client
+from voicebooth_host.client.operations.enrollment import Progress
+from voicebooth_host.console.answers import answer
 from voicebooth_host.console.incoming import BrowserSound, given
+from voicebooth_host.simulator.voices import SyntheticVoice
+
+if TYPE_CHECKING:
+    from voicebooth_host.simulator import Simulator
 
 # A closed tab must not keep the booth busy. A tab in the background polls about once a second.
 UNWATCHED_SECONDS = 15
 _MOST_WAITING_PIECES = 1000
+_MOST_REMEMBERED = 20  # enrollments, for tabs that have yet to hear how theirs ended
 
 
 class Enrollment:
     def __init__(self, client: Client, person_id: str, in_browser: bool) -> None:
+        self.person_id = person_id
+        self.sound = BrowserSound()
+        self._client = client
         self._watched_at = time.monotonic()
-        self._cancelled = False
+        self._cancelled = ""  # why
         self._pieces: queue.Queue[Samples] = queue.Queue(_MOST_WAITING_PIECES)
         self._steps = guide(client, person_id, self._next_take if in_browser else None)
-        self._progress = next(self._steps)
+        self._progress: Outcome[Progress] = Outcome(next(self._steps))
         self._thread = threading.Thread(target=self._run, name="enrollment", daemon=True)
         self._thread.start()
 
-    def progress(self) -> Progress:
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    def progress(self) -> Outcome[Progress]:
         self._watched_at = time.monotonic()
         return self._progress
 
@@ -39,23 +56,26 @@ class Enrollment:
         if len(samples) and not self._pieces.full():
             self._pieces.put(samples)
 
-    def cancel(self) -> None:
-        self._cancelled = True
+    def cancel(self, why: str) -> None:
+        self._cancelled = why
         self._thread.join()
 
     def _run(self) -> None:
         try:
             with closing(self._steps):
                 for progress in self._steps:
-                    self._progress = progress
                     if progress["state"] != "done":
+                        self._progress = Outcome(progress)
                         self._check_wanted()
+            self._progress = conclude(self._client, progress)
         except BoothError as error:
-            self._progress = self._progress | {"state": "failed", "error": error.message}
+            self._progress = Outcome({**self._progress.result, "state": "failed", "error": error.message})
 
     def _check_wanted(self) -> None:
-        if self._cancelled or time.monotonic() - self._watched_at > UNWATCHED_SECONDS:
-            raise BoothError(CONFLICT, "The enrollment was cancelled, or its page was left.")
+        if self._cancelled:
+            raise BoothError(CONFLICT, self._cancelled)
+        if time.monotonic() - self._watched_at > UNWATCHED_SECONDS:
+            raise BoothError(CONFLICT, "The enrollment stopped, because its page was left.")
 
     def _next_take(self, progress: Progress) -> tuple[list[str], bytes]:
         while not self._pieces.empty():  # from before the words were shown
@@ -66,7 +86,7 @@ class Enrollment:
                 pass
             take = listener.take()
             if take.hint != hints.SILENCE:  # someone who is still reading has not failed
-                return progress["words"], take.to_bytes()
+                return progress["words"] or [], take.to_bytes()
 
     def _next_piece(self) -> Samples:
         give_up_at = time.monotonic() + UNWATCHED_SECONDS
@@ -79,37 +99,49 @@ class Enrollment:
         raise BoothError(DEVICE, "The browser's microphone stopped sending sound.")
 
 
-def routes(client: Client) -> Blueprint:
+def routes(client: Client, simulator: "Simulator | None") -> Blueprint:
+    """Each enrollment has a key, which only the tab that started it knows."""
     api = Blueprint("enrolling", __name__)
-    sound, starting = BrowserSound(), threading.Lock()
-    latest: Enrollment | None = None
+    started: dict[str, Enrollment] = {}
+    starting = threading.Lock()
 
-    @api.post("/enrollment")
+    def find(key: str) -> Enrollment:
+        return started.get(key) or abort(404, "That enrollment is over. Start it again.")
+
+    @api.post("/enrollments")
     def start() -> ResponseReturnValue:
-        nonlocal latest
-        person_id, in_browser = given("id", str), given("in_browser", bool)
+        person_id, in_browser, voice = given("id", str), given("in_browser", bool), given("voice", str)
         if not given("consent", bool):
             abort(400, "A voiceprint can be made only with the person's consent.")
         with starting:
-            cancel()
-            latest = Enrollment(client, person_id, in_browser)
-            return latest.progress()
+            for other in filter(Enrollment.running, started.values()):
+                if other.person_id != person_id:
+                    name = name_and_id(client, other.person_id)
+                    raise BoothError(
+                        BUSY, f"{name} is being enrolled in another tab. Finish or cancel that first."
+                    )
+                other.cancel("The enrollment was started again in another tab.")
+            if simulator:  # whoever enrolls is who then answers at the booth page
+                simulator.room.voice = SyntheticVoice(voice) if voice else None
+            key = secrets.token_hex(8)
+            started[key] = Enrollment(client, person_id, in_browser)
+            if len(started) > _MOST_REMEMBERED:
+                del started[next(iter(started))]
+        return {"key": key}
 
-    @api.get("/enrollment")
-    def progress() -> ResponseReturnValue:
-        return latest.progress() if latest else abort(404, "No enrollment was started.")
+    @api.get("/enrollments/<key>")
+    def progress(key: str) -> ResponseReturnValue:
+        return answer(find(key).progress())
 
-    @api.post("/enrollment/sound")
-    def hear() -> ResponseReturnValue:
-        samples = sound.from_request()
-        if latest:
-            latest.hear(samples)
+    @api.post("/enrollments/<key>/sound")
+    def hear(key: str) -> ResponseReturnValue:
+        enrollment = find(key)
+        enrollment.hear(enrollment.sound.from_request())
         return {}
 
-    @api.post("/enrollment/cancel")
-    def cancel() -> ResponseReturnValue:
-        if latest:
-            latest.cancel()
+    @api.post("/enrollments/<key>/cancel")
+    def cancel(key: str) -> ResponseReturnValue:
+        find(key).cancel("The enrollment was cancelled.")
         return {}
 
     return api

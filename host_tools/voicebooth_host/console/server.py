@@ -12,13 +12,24 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.serving import make_server
 
-from voicebooth import errors, events, settings
+from voicebooth import errors, events
 from voicebooth_host.admin.enrollment.guide import CONSENT
 from voicebooth_host.client import Client
-from voicebooth_host.console import backups, booth_page, enrolling, records, staff_lists
+from voicebooth_host.console import (
+    backups,
+    booth_page,
+    enrolling,
+    log,
+    overview,
+    people,
+    rules,
+    settings,
+    staff_lists,
+)
 from voicebooth_host.console.guard import LOOPBACK, Tokens, guard
 from voicebooth_host.console.progress import RunningJobs
 from voicebooth_host.simulator.voices import SYNTHETIC
+from voicebooth_host.text.labels import label, with_settings_labelled
 
 if TYPE_CHECKING:
     from voicebooth_host.simulator import Simulator
@@ -31,11 +42,12 @@ def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = Non
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_url_path="")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.json.sort_keys = False  # type: ignore[attr-defined]  # pages show facts in the order given
     guard(app, tokens)
     jobs = RunningJobs()
     parts = [
-        records.routes(client),
-        enrolling.routes(client),
+        *(page.routes(client) for page in (overview, people, rules, log, settings)),
+        enrolling.routes(client, simulator),
         jobs.routes(),
         staff_lists.routes(client, jobs),
         backups.routes(client, jobs),
@@ -48,16 +60,13 @@ def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = Non
     def about() -> ResponseReturnValue:
         return {
             "consent": CONSENT,
-            "kinds": list(events.KINDS),
-            "settings": [
-                (title, [one.describe() for one in section]) for title, section in settings.SECTIONS
-            ],
+            "kinds": sorted(((kind, label(kind)) for kind in events.KINDS), key=lambda pair: pair[1]),
             "simulator": simulator and {"voices": SYNTHETIC},
         }
 
     @app.errorhandler(errors.BoothError)
     def refused(error: errors.BoothError) -> ResponseReturnValue:
-        return {"code": error.code, "message": error.message}, 422
+        return {"code": error.code, "message": with_settings_labelled(error.message)}, 422
 
     @app.errorhandler(RequestEntityTooLarge)
     def too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from voicebooth.errors import INVALID, BoothError
 
@@ -42,8 +42,13 @@ def some_of(names: list[str], total: int = 0, most: int = 20) -> str:
     return ", ".join(names[:most]) + (f" and {more:,} more" if more else "")
 
 
-def who(person: Mapping[str, Any]) -> str:
-    return f"{person['name']} ({person['id']})" if person["name"] else str(person["id"])
+class _Named(TypedDict):
+    id: str
+    name: str
+
+
+def who(person: _Named) -> str:
+    return f"{person['name']} ({person['id']})" if person["name"] else person["id"]
 
 
 def standing(person: Mapping[str, Any], now: float, today: str) -> str:
@@ -58,20 +63,6 @@ def standing(person: Mapping[str, Any], now: float, today: str) -> str:
         "not enrolled": not person["enrolled"],
     }
     return next((state for state, holds in states.items() if holds), "enrolled")
-
-
-def door_state(door: Mapping[str, Any]) -> str:
-    cause = str(door["cause"]).replace("_", " ")
-    facts = {
-        f"released ({cause})" if door["released"] else "locked": True,
-        "open": door["open"],
-        "outer door open": door["outer_open"],
-        "a second person is inside": door["second_person"],
-        f"held unlocked for {duration(door['hold_seconds'])} more": door["hold_seconds"],
-        "in lockdown": door["lockdown"],
-        "siren on": door["siren"],
-    }
-    return ", ".join(fact for fact, holds in facts.items() if holds)
 
 
 def duration(seconds: float) -> str:

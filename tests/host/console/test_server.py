@@ -18,6 +18,7 @@ from voicebooth_host.console.server import LARGEST_REQUEST, make_app
 ORIGIN = "http://127.0.0.1:8420"
 TOKENS = Tokens()
 TOKENS.printed = TOKEN = "the-token"
+ENROLLING = {"id": "42", "in_browser": True, "voice": "", "consent": True}
 
 
 def visitor(app):
@@ -57,10 +58,10 @@ def test_every_route_but_the_static_files_needs_the_token(page, offered):
     ],
 )
 def test_other_hosts_and_origins_are_refused_even_with_the_token(page, sim, headers):
-    assert page.post("/api/booth/door.unlock", json={}, headers=headers).status_code == 403
+    assert page.post("/api/door/unlock", json={}, headers=headers).status_code == 403
     assert page.get("/", headers=headers).status_code == 403
     assert len(sim.timeline()) == 1
-    assert page.post("/api/booth/door.unlock", json={}, headers={"Origin": ORIGIN}).status_code == 200
+    assert page.post("/api/door/unlock", json={}, headers={"Origin": ORIGIN}).status_code == 200
     sim.wait_for(lambda: sim.outputs()["lock"])
 
 
@@ -99,12 +100,12 @@ def test_an_absent_booth_is_a_message_and_has_no_booth_page(tmp_path):
 @pytest.mark.parametrize(
     ("path", "body", "status", "cause"),
     [
-        ("booth/backup.begin", {"json": {}}, 404, "no such command"),
-        ("booth/people.add", {"json": {"id": "4x"}}, 422, "digits"),
-        ("booth/people.add", {"json": []}, 400, "JSON object"),
-        ("booth/people.add", {"data": "[" * 100_000, "content_type": "application/json"}, 400, "nested"),
-        ("enrollment", {"json": {"id": "1", "in_browser": True, "consent": False}}, 400, "consent"),
-        ("enrollment", {"json": {"id": "1", "in_browser": True, "consent": True}}, 422, "Nobody"),
+        ("people/1/promote", {"json": {}}, 404, "no such command"),
+        ("people", {"json": {"id": "4x", "fields": {}, "pin": ""}}, 422, "digits"),
+        ("people", {"json": []}, 400, "JSON object"),
+        ("people", {"data": "[" * 100_000, "content_type": "application/json"}, 400, "nested"),
+        ("enrollments", {"json": {**ENROLLING, "consent": False}}, 400, "consent"),
+        ("enrollments", {"json": ENROLLING}, 422, "Nobody"),
         ("sim/input", {"json": {"name": "fire", "active": "yes"}}, 400, "active"),
         ("sim/voice", {"json": {"name": "nobody"}}, 422, "voices are"),
         ("sim/microphone?rate=44101", {"data": b""}, 400, "rate"),
@@ -134,8 +135,8 @@ def test_the_log_is_filtered_paged_and_exported_as_text(page, sim_client):
         sim_client.call("people.add", id=f"{number}", fields={"name": "=1+1"})
     first = page.get("/api/log?kinds=person_added&limit=2").json
     rest = page.get(f"/api/log?kinds=person_added&before={first['next']}").json
-    assert [entry["id"] for entry in first["entries"] + rest["entries"]] == ["2", "1", "0"]
-    lines = page.get("/api/log.csv?person_id=1").text.splitlines()
+    assert [entry["id"] for entry in first["events"] + rest["events"]] == ["2", "1", "0"]
+    lines = page.get("/api/log.csv?person=1").text.splitlines()
     assert len(lines) == 2 and "=1+1" in lines[1] and ",=1+1" not in lines[1]
 
 
@@ -154,7 +155,7 @@ def test_advice_is_kept_for_a_while_but_never_names_the_erased(
     monkeypatch.setattr(advice, "SHARE_OF_THE_LINE", share)
     first, second = (sim_client.call("people.add", id=person_id)["number"] for person_id in "12")
     fail_at_the_door(sim, first)
-    assert "3 of the last 3" in page.get("/api/advice").json[0]["advice"]
+    assert "3 of the last 3" in page.get("/api/advice").json[0]["text"]
     fail_at_the_door(sim, second)
     assert [person["id"] for person in page.get("/api/advice").json] == advised
     sim_client.call("people.remove", id="1")
@@ -183,22 +184,22 @@ def test_a_broken_backup_goes_on_where_it_stopped_and_leaves_no_copy(page, sim_c
 
 def test_enrollment_asks_again_for_a_clipped_take_but_waits_through_silence(page, sim, sim_client):
     sim_client.call("people.add", id="42")
-    page.post("/api/enrollment", json={"id": "42", "in_browser": True, "consent": True})
+    own = "/api/enrollments/" + page.post("/api/enrollments", json=ENROLLING).json["key"]
     quiet, loud = np.zeros(16000 * 5), np.sign(np.sin(np.arange(24000) / 9))
 
     def judged():
         for piece in (quiet, loud, quiet):
-            page.post("/api/enrollment/sound?rate=16000", data=piece.astype("<f4").tobytes())
-        return page.get("/api/enrollment").json["takes"]
+            page.post(f"{own}/sound?rate=16000", data=piece.astype("<f4").tobytes())
+        return page.get(own).json["takes"]
 
     sim.wait_for(judged)
     assert {take["hint"] for take in judged()} == {"clipped"}
-    page.post("/api/enrollment/cancel")
+    page.post(f"{own}/cancel")
     assert sim_client.call("enroll.progress")["state"] == "failed"
 
 
 def test_a_closed_page_frees_the_booth(page, sim, sim_client, monkeypatch):
     monkeypatch.setattr(enrolling, "UNWATCHED_SECONDS", 0.2)
     sim_client.call("people.add", id="42")
-    page.post("/api/enrollment", json={"id": "42", "in_browser": True, "consent": True})
+    page.post("/api/enrollments", json=ENROLLING)
     sim.wait_for(lambda: sim_client.call("enroll.progress")["state"] == "failed")

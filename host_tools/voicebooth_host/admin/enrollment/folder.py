@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -13,9 +12,10 @@ from voicebooth.errors import INVALID, BoothError
 from voicebooth.speech import hints
 from voicebooth.speech.listener import Listener
 from voicebooth.speech.vocabulary import PHRASE_WORDS, load
-from voicebooth_host.admin.enrollment.guide import Progress, features_of
+from voicebooth_host.admin.enrollment.guide import features_of
 from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.audio.recordings import recordings_in, spelled, trimmed
+from voicebooth_host.client.operations.enrollment import Progress, Take
 
 _PAUSE = np.zeros(round(0.15 * RATE), np.float32)
 # A shorter file may be cut so close to its word that it has no background to judge.
@@ -51,14 +51,14 @@ class FolderSource:
             self._sent.append([best])
             return self._phrases.pop(best), features_of(read_audio(best))
         self._check_more()
-        words = self._words_to_join(progress["words"], wanted)
+        words = self._words_to_join(progress["words"] or [], wanted)
         if not words:
             return None
         self._sent.append([self._words[word].pop(0) for word in words])
         parts = [part for path in self._sent[-1] for part in (_PAUSE, trimmed(read_audio(path)))]
         return words, features_of(np.concatenate([*parts, _PAUSE]))
 
-    def blame(self, number: int, take: dict[str, Any]) -> str:
+    def blame(self, number: int, take: Take) -> str:
         """Which file spoiled a take that the booth refused, as nearly as that is known."""
         names = [path.name for path in self._sent[number]]
         if len(names) == 1:

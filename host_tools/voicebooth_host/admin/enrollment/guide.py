@@ -3,10 +3,13 @@
 import time
 from collections.abc import Callable, Generator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NotRequired, cast
 
 from voicebooth.errors import CONFLICT, BoothError
-from voicebooth_host.client import Client
+from voicebooth_host.admin.outcome import Outcome
+from voicebooth_host.admin.people.changes import name_and_id, new_pin
+from voicebooth_host.client.operations import Booth, enrollment, people
+from voicebooth_host.client.operations.enrollment import Progress
 
 if TYPE_CHECKING:
     from voicebooth_host.audio.files import Samples
@@ -16,11 +19,14 @@ CONSENT = (
     "to let you in. You may ask for a copy, or have it erased, at any time. If unused, it is erased."
 )
 
-Progress = dict[str, Any]  # as the booth's enroll.progress gives it
 # Gives the words and features of the next take, or None when it has no more.
 Source = Callable[[Progress], tuple[list[str], bytes] | None]
 
 _POLL_SECONDS = 0.1
+
+
+class Enrolled(Progress):
+    pin: NotRequired[str]  # a new one, to be shown once
 
 
 def features_of(samples: "Samples", rate: int = 16000) -> bytes:
@@ -33,33 +39,43 @@ def features_of(samples: "Samples", rate: int = 16000) -> bytes:
     return listener.take().to_bytes()
 
 
-def guide(client: Client, person_id: str, source: Source | None = None) -> Generator[Progress, None, None]:
+def guide(booth: Booth, person_id: str, source: Source | None = None) -> Generator[Progress, None, None]:
     """Yields progress until the voiceprint is stored. With no source, the booth's microphone is used.
 
     Start it only with the person's consent. Closing it early cancels, and keeps any earlier voiceprint.
     """
-    progress = client.call(
-        "enroll.start", id=person_id, consent=True, source="features" if source else "booth"
-    )
+    progress = enrollment.start(booth, person_id, at_booth=source is None)
     try:
         while progress["id"] == person_id and progress["state"] != "failed":
             yield progress
             if progress["state"] == "done":
                 return
-            progress = _advance(client, progress, source)
+            progress = _advance(booth, progress, source)
     except BaseException:
         with suppress(BoothError):
-            client.call("enroll.cancel")
+            enrollment.cancel(booth)
         raise
     why = progress["error"] if progress["id"] == person_id else "The booth was restarted or used for another."
     raise BoothError(CONFLICT, f"The enrollment stopped. {why}")
 
 
-def _advance(client: Client, progress: Progress, source: Source | None) -> Any:
+def conclude(booth: Booth, done: Progress) -> Outcome[Enrolled]:
+    """Once the voiceprint is stored. Someone who has no PIN is given one, or they still could not enter."""
+    result = cast(Enrolled, dict(done))
+    if not people.get(booth, done["id"])["has_pin"]:
+        result["pin"] = new_pin(done["id"])
+        people.set_pin(booth, done["id"], result["pin"])
+    alike = ", ".join(name_and_id(booth, other) for other in done["lookalikes"])
+    return Outcome(
+        result, [f"This voice is very close to that of {alike}. Is it the same person?"] * bool(alike)
+    )
+
+
+def _advance(booth: Booth, progress: Progress, source: Source | None) -> Progress:
     if source is None or progress["state"] != "waiting":
         time.sleep(_POLL_SECONDS)
-        return client.call("enroll.progress")
+        return enrollment.progress(booth)
     take = source(progress)
     if take is None:
-        return client.call("enroll.finish")
-    return client.call("enroll.take", words=take[0], features=take[1])
+        return enrollment.finish(booth)
+    return enrollment.add_take(booth, *take)

@@ -9,8 +9,9 @@ import numpy as np
 from voicebooth.errors import DEVICE, BoothError
 from voicebooth.speech import hints
 from voicebooth.speech.listener import Listener
-from voicebooth_host.admin.enrollment.guide import Progress, features_of
+from voicebooth_host.admin.enrollment.guide import features_of
 from voicebooth_host.audio.files import RATE, Samples, resample
+from voicebooth_host.client.operations.enrollment import Progress
 
 _BLOCK_SECONDS = 0.05
 _FROZEN_SECONDS = 3
@@ -54,7 +55,7 @@ class MicrophoneSource:
             except (queue.Empty, self._audio.PortAudioError):
                 raise BoothError(DEVICE, "The laptop's microphone does not answer.") from None
             if samples is not None:
-                return progress["words"], features_of(samples, self._rate)
+                return progress["words"] or [], features_of(samples, self._rate)
         raise BoothError(DEVICE, "The microphone keeps dropping sound. Close other programs and try again.")
 
     def _record(self, progress: Progress) -> Samples | None:

@@ -3,26 +3,26 @@
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 from voicebooth.errors import INVALID, NOT_FOUND, BoothError
-from voicebooth_host.admin.log.logbook import Entry, Logbook
-from voicebooth_host.client import Client
+from voicebooth_host.admin.log.logbook import Event, Logbook, Search
+from voicebooth_host.client.operations import Booth
+from voicebooth_host.client.operations.log import Filters
 from voicebooth_host.text.dates import AMBIGUOUS
 
 _AT_ONCE = 16
 
 
 class Logbooks:
-    def __init__(self, clients: Sequence[Client], warn: Callable[[str], None], **typed: Any) -> None:
-        """`typed` is as for Logbook.filters. Silent booths are named to `warn`, unless all are."""
+    def __init__(self, clients: Sequence[Booth], search: Search, warn: Callable[[str], None]) -> None:
+        """Silent booths are named to `warn`, unless all are."""
         self.left_out: set[str] = set()
         self._warn = warn
-        self._books: dict[str, tuple[Logbook, dict[str, Any]]] = {}
+        self._books: dict[str, tuple[Logbook, Filters]] = {}
 
-        def open_book(client: Client) -> tuple[Logbook, dict[str, Any]]:
+        def open_book(client: Booth) -> tuple[Logbook, Filters]:
             book = Logbook(client)
-            return book, book.filters(**typed)
+            return book, book.filters(search)
 
         with ThreadPoolExecutor(_AT_ONCE) as pool:
             openings = [(client.name, pool.submit(open_book, client)) for client in clients]
@@ -41,19 +41,19 @@ class Logbooks:
                 self._leave_out(name, failure)
         self.names = list(self._books)
 
-    def read(self, latest: int | None) -> Iterator[Entry]:
-        """That many of the latest entries, or all. Oldest first."""
+    def read(self, latest: int | None) -> Iterator[Event]:
+        """That many of the latest events, or all. Oldest first."""
         books = self._books.values()
         if latest is None:
-            return _by_time(book.entries(**filters) for book, filters in books)
-        return iter(list(_by_time(book.latest(latest, **filters) for book, filters in books))[-latest:])
+            return _by_time(book.events(filters) for book, filters in books)
+        return iter(list(_by_time(book.latest(filters, latest) for book, filters in books))[-latest:])
 
-    def news(self) -> Iterator[Entry]:
+    def news(self) -> Iterator[Event]:
         """What has happened since the last reading. A booth that drops out catches up when it is back."""
         fresh = []
         for name, (book, filters) in self._books.items():
             try:
-                fresh.append(book.news(**filters))
+                fresh.append(book.news(filters))
                 self.left_out.discard(name)
             except BoothError as error:
                 self._leave_out(name, error)
@@ -65,6 +65,6 @@ class Logbooks:
         self.left_out.add(name)
 
 
-def _by_time(logs: Iterable[Iterable[Entry]]) -> Iterator[Entry]:
+def _by_time(logs: Iterable[Iterable[Event]]) -> Iterator[Event]:
     """Each booth's own order holds, even where its clock jumped."""
-    return iter(heapq.merge(*logs, key=lambda entry: entry["time"]))
+    return iter(heapq.merge(*logs, key=lambda event: event["time"]))

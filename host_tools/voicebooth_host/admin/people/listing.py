@@ -1,23 +1,23 @@
 """Reading all of a booth's people."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
 
-from voicebooth.rules.person import unpack
-
-if TYPE_CHECKING:
-    from voicebooth_host.client import Client
-
-Row = dict[str, Any]
+from voicebooth_host.client.operations import Booth, people
+from voicebooth_host.client.operations.people import Summary
+from voicebooth_host.text.wording import some_of
 
 
-def everyone(client: "Client", search: str = "", damaged: list[str] | None = None) -> Iterator[Row]:
-    """Summaries in ID order. The IDs of records that cannot be read are added to `damaged`."""
+def everyone(booth: Booth, search: str = "", damaged: list[str] | None = None) -> Iterator[Summary]:
+    """In ID order. The IDs of records that cannot be read are added to `damaged`."""
     after = ""
     while True:
-        page = client.call("people.list", search=search, after=after, limit=500)
+        page = people.page(booth, search, after)
         if damaged is not None:
             damaged += page["damaged"]
-        yield from unpack(page)
+        yield from page["people"]
         if not (after := page["next"]):
             return
+
+
+def damage_warnings(damaged: list[str]) -> list[str]:
+    return [f"These records are damaged, and left out: {some_of(damaged)}. Restore a backup."] * bool(damaged)

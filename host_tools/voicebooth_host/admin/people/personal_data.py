@@ -1,14 +1,21 @@
 """Everything that a booth holds about one person, for handing to them."""
 
-from typing import Any
+from typing import TypedDict
 
-from voicebooth_host.admin.log.logbook import Logbook
-from voicebooth_host.client import Client
+from voicebooth_host.admin.log.logbook import Event, Logbook
+from voicebooth_host.client.operations import Booth, people
 
 VERSION = 1
 
 
-def personal_data(client: Client, person_id: str) -> dict[str, Any]:
-    person = client.call("people.export", id=person_id)
-    log = list(Logbook(client).entries(person=person["number"]))
-    return {"version": VERSION, "booth": client.name, "person": person, "log": log}
+class PersonalData(TypedDict):
+    version: int
+    booth: str
+    person: people.Exported
+    log: list[Event]
+
+
+def personal_data(booth: Booth, person_id: str) -> PersonalData:
+    person = people.export(booth, person_id)
+    log = list(Logbook(booth).events({"person": person["number"]}))
+    return {"version": VERSION, "booth": booth.name, "person": person, "log": log}

@@ -1,15 +1,16 @@
 """Adding, changing and erasing one person."""
 
-from typing import Any
+from typing import Any, cast
 
 import click
 
-from voicebooth.errors import DAMAGED, BoothError
 from voicebooth.rules.person import FIELDS, check_id
-from voicebooth_host.cli.connection import call, connect, remind_to_sync
+from voicebooth_host.admin.people import changes
+from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import Decorated, booth_options, examples, yes_option
-from voicebooth_host.cli.output import confirm, report, report_change
-from voicebooth_host.cli.secrets import ask_pin, new_pin, pin_notice
+from voicebooth_host.cli.output import confirm, report_outcome, warn_first
+from voicebooth_host.cli.secrets import ask_pin, pin_notice
+from voicebooth_host.client.operations.people import Fields
 from voicebooth_host.text.dates import read_date
 from voicebooth_host.text.wording import who
 
@@ -34,14 +35,14 @@ def _field_options(command: Decorated) -> Decorated:
     return command
 
 
-def _fields(given: dict[str, Any]) -> dict[str, Any]:
+def _fields(given: dict[str, Any]) -> Fields:
     fields = {name: value for name, value in given.items() if value not in (None, ())}
     for name in ("valid_from", "valid_until"):
         if fields.get(name):
             fields[name] = read_date(fields[name]).isoformat()
     if "groups" in fields:
         fields["groups"] = [group for group in ",".join(fields["groups"]).split(",") if group.strip()]
-    return fields
+    return cast(Fields, fields)
 
 
 @click.command(
@@ -66,15 +67,12 @@ def add(person_id: str, name: str | None, named: str | None, ask: bool, **given:
     fields = _fields(given | {"name": name or named})
     check_id(person_id)
     with connect() as client:
-        pin = ask_pin(person_id) if ask else new_pin(person_id)
-        person = client.call("people.add", id=person_id, fields=fields, pin=pin)
-    lines = [f"Added {who(person)}."]
-    if not ask:
-        person["pin"] = pin
-        lines.append(pin_notice(pin))
+        outcome = changes.add(client, person_id, fields, ask_pin(person_id) if ask else None)
+    person = outcome.result
+    lines = [f"Added {who(person)}.", *pin_notice(person.get("pin"))]
     if not person["pin_only"]:
         lines.append(f"Next, record their voice: voicebooth enroll {person_id}")
-    report_change(person, lines)
+    report_outcome(outcome, lines)
 
 
 @click.command(
@@ -85,8 +83,9 @@ def add(person_id: str, name: str | None, named: str | None, ask: bool, **given:
 @id_argument
 @click.option("--name", metavar="NAME", help=FIELDS["name"].help)
 @_field_options
+@yes_option
 @booth_options
-def edit(person_id: str, **given: Any) -> None:
+def edit(person_id: str, yes: bool, **given: Any) -> None:
     """Change a person's name, dates, hours or groups.
 
     What you do not name stays as it is. An empty value ("") clears a field.
@@ -94,7 +93,9 @@ def edit(person_id: str, **given: Any) -> None:
     fields = _fields(given)
     if not fields:
         raise click.UsageError("Say what to change, with one of the options.")
-    _change(person_id, fields, "Changed {}.")
+    with connect() as client:
+        outcome = changes.edit(client, person_id, fields, warn_first(yes))
+    report_outcome(outcome, f"Changed {who(outcome.result)}.")
 
 
 @click.command(epilog=examples("people disable 0042"))
@@ -102,8 +103,9 @@ def edit(person_id: str, **given: Any) -> None:
 @booth_options
 def disable(person_id: str) -> None:
     """Refuse a person from now on, but keep their data."""
-    _change(person_id, {"enabled": False}, "{} is disabled.")
-    remind_to_sync()
+    with connect() as client:
+        outcome = changes.disable(client, person_id)
+    report_outcome(outcome, f"{who(outcome.result)} is disabled.")
 
 
 @click.command(epilog=examples("people enable 0042"))
@@ -111,7 +113,9 @@ def disable(person_id: str) -> None:
 @booth_options
 def enable(person_id: str) -> None:
     """Let a disabled person in again."""
-    _change(person_id, {"enabled": True}, "{} is enabled.")
+    with connect() as client:
+        outcome = changes.enable(client, person_id)
+    report_outcome(outcome, f"{who(outcome.result)} is enabled.")
 
 
 @click.command(epilog=examples("people remove 0042"))
@@ -124,18 +128,6 @@ def remove(person_id: str, yes: bool) -> None:
     This cannot be undone, even from a backup. Their events stay in the log, without their name or ID.
     """
     with connect() as client:
-        try:
-            person = client.call("people.get", id=person_id)
-        except BoothError as error:
-            if error.code != DAMAGED:
-                raise
-            person = {"id": person_id, "name": ""}
-        confirm(f"Erase {who(person)} for good?", yes)
-        result = client.call("people.remove", id=person_id)
-    report(result, f"Erased {who(person)}.")
-    remind_to_sync()
-
-
-def _change(person_id: str, fields: dict[str, Any], done: str) -> None:
-    person = call("people.change", id=person_id, fields=fields)
-    report_change(person, done.format(who(person)))
+        name = changes.name_and_id(client, person_id)
+        confirm(f"Erase {name} for good?", yes)
+        report_outcome(changes.erase(client, person_id), f"Erased {name}.")

@@ -2,16 +2,16 @@
 
 import click
 
-from voicebooth_host.cli.connection import call, connect, remind_to_sync
+from voicebooth_host.admin.people import changes
+from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples
-from voicebooth_host.cli.output import report_change
+from voicebooth_host.cli.output import report_outcome
 from voicebooth_host.cli.people.changing import id_argument
-from voicebooth_host.cli.secrets import ask_pin, new_pin, pin_notice
+from voicebooth_host.cli.secrets import ask_pin, pin_notice
+from voicebooth_host.client.operations import clock, people
 from voicebooth_host.text.site_time import SiteTime
 from voicebooth_host.text.wording import read_duration, who
 
-_HOUR = 3600
-_LONGEST_PASS_DAYS = 90
 _duress_option = click.option(
     "--duress", is_flag=True, help="The second PIN, which works as usual but raises a silent alarm."
 )
@@ -26,15 +26,10 @@ def set_pin(person_id: str, generate: bool, duress: bool) -> None:
     """Give a person a new PIN, of 4 to 12 digits."""
     what = "duress PIN" if duress else "PIN"
     with connect() as client:
-        name = who(client.call("people.get", id=person_id))
-        pin = new_pin(person_id) if generate else ask_pin(person_id, f"The new {what}")
-        person = client.call("people.set_pin", id=person_id, pin=pin, duress=duress)
-    lines = [f"{name} has a new {what}."]
-    if generate:
-        person["pin"] = pin
-        lines.append(pin_notice(pin, what))
-    report_change(person, lines)
-    remind_to_sync()
+        name = who(people.get(client, person_id))
+        pin = None if generate else ask_pin(person_id, f"The new {what}")
+        outcome = changes.set_pin(client, person_id, pin, duress)
+    report_outcome(outcome, [f"{name} has a new {what}.", *pin_notice(outcome.result.get("pin"), what)])
 
 
 @click.command(epilog=examples("people remove-pin 0042 --duress"))
@@ -43,9 +38,9 @@ def set_pin(person_id: str, generate: bool, duress: bool) -> None:
 @booth_options
 def remove_pin(person_id: str, duress: bool) -> None:
     """Take a person's PIN away."""
-    person = call("people.set_pin", id=person_id, pin="", duress=duress)
-    report_change(person, f"{who(person)} has no {'duress PIN' if duress else 'PIN'} now.")
-    remind_to_sync()
+    with connect() as client:
+        outcome = changes.set_pin(client, person_id, "", duress)
+    report_outcome(outcome, f"{who(outcome.result)} has no {'duress PIN' if duress else 'PIN'} now.")
 
 
 @click.command(
@@ -62,11 +57,11 @@ def give_pass(person_id: str, length: str | None, end: bool) -> None:
     """
     if end == bool(length):
         raise click.UsageError("Give either a length, such as 8h or 3d, or --end.")
-    hours, rest = divmod(read_duration(length), _HOUR) if length else (0, 0)
-    if length and (rest or not 1 <= hours <= _LONGEST_PASS_DAYS * 24):
-        raise click.ClickException(f"A pass lasts whole hours, from 1 hour to {_LONGEST_PASS_DAYS} days.")
     with connect() as client:
-        person = client.call("people.pass", id=person_id, hours=hours)
-        until = SiteTime(client.call("clock.get")).text(person["pass_until"])
-    state = "has no pass now" if end else f"may enter by PIN alone until {until}"
-    report_change(person, f"{who(person)} {state}.")
+        if length:
+            outcome = changes.give_pass(client, person_id, read_duration(length))
+            until = SiteTime(clock.get(client)).text(outcome.result["pass_until"])
+            report_outcome(outcome, f"{who(outcome.result)} may enter by PIN alone until {until}.")
+        else:
+            outcome = changes.end_pass(client, person_id)
+            report_outcome(outcome, f"{who(outcome.result)} has no pass now.")

@@ -1,36 +1,36 @@
 """Looking people up."""
 
-from typing import TYPE_CHECKING, Any
-
 import click
 
 from voicebooth.events import REASONS
-from voicebooth_host.admin.people.listing import everyone
+from voicebooth_host.admin.people.access import access_lines
+from voicebooth_host.admin.people.listing import damage_warnings, everyone
+from voicebooth_host.admin.people.review import review as review_people
+from voicebooth_host.admin.people.review import voice_advice
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples
 from voicebooth_host.cli.output import details, progress, report, table, warn
 from voicebooth_host.cli.people.changing import id_argument
+from voicebooth_host.client.operations import Booth, clock, status
+from voicebooth_host.client.operations.people import Summary, get
 from voicebooth_host.text.site_time import SiteTime
-from voicebooth_host.text.wording import as_text, counted, people_count, some_of, standing
-
-if TYPE_CHECKING:
-    from voicebooth_host.client import Client
+from voicebooth_host.text.wording import as_text, people_count, standing
 
 _QUICKLY_READ = 500  # people
 
 
-def read_people(client: "Client", search: str = "") -> list[dict[str, Any]]:
+def read_people(client: Booth, search: str = "") -> list[Summary]:
     damaged: list[str] = []
     people = []
-    total = 0 if search else client.call("status")["people"]
+    total = 0 if search else status.get(client)["people"]
     with progress("Reading", wanted=total > _QUICKLY_READ) as show_progress:
         for person in everyone(client, search, damaged):
             people.append(person)
             if len(people) % 100 == 0:
                 show_progress(len(people), total)
         show_progress(total, total)
-    if damaged:
-        warn(f"These records are damaged, and left out: {some_of(damaged)}. Restore a backup.")
+    for warning in damage_warnings(damaged):
+        warn(warning)
     return people
 
 
@@ -40,7 +40,7 @@ def read_people(client: "Client", search: str = "") -> list[dict[str, Any]]:
 def list_people(search: tuple[str, ...]) -> None:
     """List everyone, or search by name, ID or group."""
     with connect() as client:
-        time = SiteTime(client.call("clock.get"))
+        time = SiteTime(clock.get(client))
         people = read_people(client, " ".join(search))
     columns = {
         "ID": [person["id"] for person in people],
@@ -63,8 +63,9 @@ def list_people(search: tuple[str, ...]) -> None:
 def show(person_id: str) -> None:
     """Show one person, and whether they may enter now."""
     with connect() as client:
-        person = client.call("people.get", id=person_id)
-        time = SiteTime(client.call("clock.get"))
+        person = get(client, person_id)
+        doors = access_lines(client, person)
+        time = SiteTime(clock.get(client))
     voice = f"enrolled {time.text(person['enrolled_at'])}".strip() + ", adapted since" * person["adapted"]
     missing = (
         "enrolled at another booth: run `voicebooth sync`" if person["enrolled_elsewhere"] else "not enrolled"
@@ -80,7 +81,7 @@ def show(person_id: str) -> None:
         "Retention": "the voiceprint will be erased unless they enter" * person["retention_notice"],
         "First day": person["valid_from"],
         "Last day": person["valid_until"],
-        "Schedule": person["schedule"] or "any time",
+        "Doors and hours": doors,
         "Groups": as_text(person["groups"]),
         "Extra door time": "yes" * person["extra_time"],
         "Pass until": time.text(person["pass_until"]) * (person["pass_until"] > time.now),
@@ -93,20 +94,8 @@ def show(person_id: str) -> None:
 @booth_options
 def review() -> None:
     """List who should enroll again, and unused voiceprints."""
-    from voicebooth_host.admin.people.review import struggling
-
     with connect() as client:
-        found = {"enroll_again": struggling(client), "notices": client.call("retention.list")["notices"]}
-    rows = [
-        (person["id"], person["name"], f"Enroll again. {person['advice']}")
-        for person in found["enroll_again"]
-    ]
-    rows += [
-        (
-            notice["id"],
-            notice["name"],
-            f"Their unused voiceprint is erased in {counted(notice['days_left'], 'day')}.",
-        )
-        for notice in found["notices"]
-    ]
+        found = review_people(client)
+    advice = voice_advice(found["enroll_again"], found["notices"])
+    rows = [(one["id"], one["name"], f"{one['label']}. {one['text']}") for one in advice]
     report(found, table(["ID", "Name", "Why"], rows, "Nobody needs attention."))

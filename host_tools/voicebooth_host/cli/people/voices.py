@@ -5,10 +5,12 @@ from pathlib import Path
 
 import click
 
-from voicebooth_host.cli.connection import call, connect, remind_to_sync
+from voicebooth_host.admin.people import changes
+from voicebooth_host.admin.people.personal_data import personal_data
+from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.files import EXPORT_FILE, STANDARD_OUTPUT, check_destination, save
 from voicebooth_host.cli.options import booth_options, examples, yes_option
-from voicebooth_host.cli.output import confirm, report, report_change
+from voicebooth_host.cli.output import confirm, report, report_outcome
 from voicebooth_host.cli.people.changing import id_argument
 from voicebooth_host.text.wording import counted, who
 
@@ -21,10 +23,9 @@ def reset_voice(person_id: str) -> None:
 
     This undoes what the booth has learned from the person's entries since.
     """
-    person = call("people.reset_voice", id=person_id)
-    if not person["enrolled"]:
-        raise click.ClickException(f"{person['id']} is not enrolled, so there is nothing to reset.")
-    report_change(person, f"The voiceprint of {who(person)} is as it was enrolled.")
+    with connect() as client:
+        outcome = changes.reset_voice(client, person_id)
+    report_outcome(outcome, f"The voiceprint of {who(outcome.result)} is as it was enrolled.")
 
 
 @click.command(epilog=examples("people erase-voice 0042"))
@@ -37,10 +38,9 @@ def erase_voice(person_id: str, yes: bool) -> None:
     For someone who withdraws their consent. To let them in without it: people edit ID --pin-only.
     """
     with connect() as client:
-        confirm(f"Erase the voiceprint of {who(client.call('people.get', id=person_id))} for good?", yes)
-        person = client.call("people.erase_voice", id=person_id)
-    report_change(person, f"Erased the voiceprint of {who(person)}.")
-    remind_to_sync()
+        name = changes.name_and_id(client, person_id)
+        confirm(f"Erase the voiceprint of {name} for good?", yes)
+        report_outcome(changes.erase_voice(client, person_id), f"Erased the voiceprint of {name}.")
 
 
 @click.command(epilog=examples("people export-data 0042 zoe.json"))
@@ -53,8 +53,6 @@ def export_data(person_id: str, file: Path, yes: bool) -> None:
 
     The file is JSON: their details, consent, voiceprint and events. It holds no PIN.
     """
-    from voicebooth_host.admin.people.personal_data import personal_data
-
     check_destination(file, yes)
     with connect() as client:
         data = personal_data(client, person_id)

@@ -1,5 +1,6 @@
 // The frame around the pages: which page the address names, and whether the booth is within reach.
 
+import { readAddress } from "./lib/address.js";
 import { get, Refusal, takeTokenFromAddress } from "./lib/api.js";
 import { h, onChange, show } from "./lib/dom.js";
 import { button } from "./lib/forms.js";
@@ -15,7 +16,7 @@ import { personPage } from "./pages/person.js";
 import { schedulesPage } from "./pages/schedules.js";
 import { settingsPage } from "./pages/settings.js";
 
-// A page is an async function of { about, id, signal, reload } that returns its elements.
+// A page is an async function of { about, id, query, signal, reload } that returns its elements.
 const PAGES = {
   "": { label: "Overview", icon: "overview", draw: overviewPage },
   people: { label: "People", icon: "people", draw: (page) => (page.id ? personPage : peoplePage)(page) },
@@ -40,7 +41,7 @@ async function draw() {
   await takeTokenFromAddress();
   visit.abort();
   const { signal } = (visit = new AbortController());
-  const [, name = "", id = ""] = location.hash.split("/");
+  const { name, id, query } = readAddress();
   let content;
   try {
     about ??= await get("about");
@@ -48,7 +49,7 @@ async function draw() {
     const page = new Map(pages).get(name);
     drawNavigation(pages, page?.under ?? name);
     if (!page) throw new Refusal("not_found", "There is no such page.");
-    content = await page.draw({ about, id, signal, reload: draw });
+    content = await page.draw({ about, id, query, signal, reload: draw });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     content = [heading("This page cannot be shown"), card("", h("p", null, error.message), row(button("Try again", draw)))];
@@ -72,8 +73,8 @@ watchStatus(undefined, ({ status, problem }) => {
   const connection = document.getElementById("connection");
   connection.classList.toggle("live", !problem);
   show(connection, problem ? "Not connected" : [h("span", { class: "unseen" }, "Connected to "), status.name]);
-  const onOverview = ["", "#/"].includes(location.hash);
-  drawBanner({ problem, alarms: problem || onOverview ? [] : status.alarms.map((alarm) => alarm.text) });
+  const onOverview = !readAddress().name;
+  drawBanner({ problem, alarms: problem || onOverview ? [] : [...new Set(status.alarms.map((alarm) => alarm.text))] });
 });
 followStatus();
 addEventListener("hashchange", navigate);

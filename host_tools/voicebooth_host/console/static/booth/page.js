@@ -43,18 +43,13 @@ export async function boothPage({ about, id, signal }) {
   const [doors, meter] = [doorsCard(first), levelMeter()];
   const voices = about.simulator.voices.map((name) => [name, `Synthetic voice: ${name}`]);
   const speaker = select("voice", [["", "You, at this computer's microphone"], ...voices], first.voice);
+  const listen = () => room.listen().catch((error) => toast("warn", error.message));
   const keys = keypad(signal, async () => {
     room.beep();
-    if (!speaker.value && !asked) await openMicrophone();
+    if (!speaker.value) await listen();
   });
-
-  let asked = false;
-  function openMicrophone() {
-    asked = true;
-    return room.openMicrophone().catch((error) => toast("warn", error.message));
-  }
   speaker.addEventListener("change", () =>
-    post("sim/voice", { name: speaker.value }).then(() => speaker.value || openMicrophone()));
+    post("sim/voice", { name: speaker.value }).then(() => speaker.value || listen()));
 
   let spokeAt = -Infinity;
   const noteSound = onChange((sound) => sound !== first.sound && (spokeAt = performance.now()));

@@ -44,7 +44,8 @@ function wordLabels({ path, words }) {
 
 export function phrasePicture(picture, verdict) {
   if (!picture) {
-    const text = verdict ? "No phrase was compared with a voiceprint." : "The next phrase that is spoken will be drawn here.";
+    const unscored = verdict && verdict.score == null;
+    const text = unscored ? "No phrase was compared with a voiceprint." : "The next phrase that is spoken will be drawn here.";
     return h("p", { class: "empty" }, text);
   }
   return h("figure", { class: "picture" },

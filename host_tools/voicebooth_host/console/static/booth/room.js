@@ -1,7 +1,7 @@
 // Puts this browser in the simulated booth: it plays what is said there, and can be who answers.
 
 import { get, poll, request } from "../lib/api.js";
-import { streamMicrophone } from "../lib/microphone.js";
+import { openMicrophone } from "../lib/microphone.js";
 
 const RATE = 16000;
 const ECHO_MS = 120;
@@ -45,12 +45,12 @@ export function joinRoom(signal, watch) {
   }).finally(() => context.close());
 
   return {
-    async openMicrophone() {
-      opening ??= streamMicrophone("sim/microphone", signal);
-      microphone = await opening.catch((error) => {
-        opening = undefined;
-        throw error;
-      });
+    /** Asks the browser, unless it is open or being asked for. So a refusal is never final. */
+    async listen() {
+      if (opening || microphone?.ended === false) return;
+      opening = true;
+      microphone = await openMicrophone(signal).finally(() => (opening = false));
+      microphone.sendTo("sim/microphone");
     },
 
     beep() {

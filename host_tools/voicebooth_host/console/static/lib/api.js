@@ -40,15 +40,10 @@ export async function get(path, query) {
 }
 
 /** Sends a form or raw samples as they are, and anything else as JSON. */
-export async function post(path, body = {}) {
+export async function post(path, body = {}, options = {}) {
   const raw = body instanceof FormData || body instanceof Blob;
   const json = { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-  return (await request(path, { method: "POST", ...(raw ? { body } : json) })).json();
-}
-
-/** Runs one of the booth's admin commands. */
-export function call(name, parameters) {
-  return post(`booth/${name}`, parameters);
+  return (await request(path, { method: "POST", ...options, ...(raw ? { body } : json) })).json();
 }
 
 export function save(blob, filename) {

@@ -1,7 +1,7 @@
-// How entries of the log are shown.
+// How the log's events are shown.
 
 import { h } from "./dom.js";
-import { badge, personLink, spelled, table } from "./parts.js";
+import { badge, personLink, table } from "./parts.js";
 
 const TONES = {
   admitted: "good", enrolled: "good",
@@ -10,14 +10,14 @@ const TONES = {
 };
 
 const COLUMNS = {
-  Time: (entry) => h("time", { class: "soft" }, entry.local.slice(0, 19)),
-  Event: (entry) => badge(TONES[entry.kind] ?? "plain", spelled(entry.kind)),
-  Person: (entry) => (entry.id ? personLink(entry) : entry.name),
-  "What happened": (entry) => [entry.text, entry.detail && h("small", { class: "detail" }, entry.detail)],
-  Score: (entry) => entry.score?.toFixed(1),
+  Time: (event) => h("time", { class: "soft" }, event.local.slice(0, 19)),
+  Event: (event) => badge(TONES[event.kind] ?? "plain", event.label),
+  Person: (event) => (event.id ? personLink(event) : event.name),
+  "What happened": (event) => [event.text, event.detail && h("small", { class: "detail" }, event.detail)],
+  Score: (event) => event.score?.toFixed(1),
 };
 
-export function eventTable(entries, empty, leftOut) {
+export function eventTable(events, empty, leftOut) {
   const names = Object.keys(COLUMNS).filter((name) => name !== leftOut);
-  return table(names, entries.map((entry) => names.map((name) => COLUMNS[name](entry))), empty);
+  return table(names, events.map((event) => names.map((name) => COLUMNS[name](event))), empty);
 }

@@ -1,6 +1,7 @@
 // The parts that act: buttons, fields, forms and dialogs. A refusal is always shown, and typed text is kept.
 
-import { Refusal } from "./api.js";
+import { post, Refusal } from "./api.js";
+import { onceEach } from "./clicks.js";
 import { h, show } from "./dom.js";
 import { notice, toast } from "./parts.js";
 
@@ -22,7 +23,7 @@ async function attempt(control, work, report) {
 }
 
 export function button(label, work, look = "") {
-  const element = h("button", { type: "button", class: look }, label);
+  const element = onceEach(h("button", { type: "button", class: look }, label));
   element.addEventListener("click", () => attempt(element, work, (message) => toast("bad", message)));
   return element;
 }
@@ -56,7 +57,7 @@ export function check(label, name, attributes, help) {
 /** `submit` is given the form's FormData, and the form. */
 export function form({ action, submit, look = "", beside }, ...children) {
   const problem = h("div", { class: "outcome", role: "alert" });
-  const submitter = h("button", { class: `primary ${look}` }, action);
+  const submitter = onceEach(h("button", { class: `primary ${look}` }, action));
   const onsubmit = (event) => {
     event.preventDefault();
     show(problem);
@@ -83,6 +84,18 @@ export function dialog({ title, action, look, cancel = "Cancel", submit = () => 
     element.remove();
     resolve(result);
   }));
+}
+
+/** For a job that may have a warning to give before it changes anything. */
+export async function postAsking(path, body) {
+  try {
+    return await post(path, body);
+  } catch (error) {
+    if (error.code !== "needs_a_yes") throw error;
+    const question = { title: "Are you sure?", action: "Do it anyway", look: "danger", cancel: "Go back" };
+    if (!(await dialog(question, notice("warn", error.message)))) throw new Refusal("cancelled", "Nothing was changed.");
+    return post(path, { ...body, anyway: true });
+  }
 }
 
 /** A button that opens a dialog, and calls `after` unless the dialog is cancelled. */

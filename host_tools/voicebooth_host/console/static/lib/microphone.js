@@ -6,8 +6,8 @@ const SEND_EVERY_MS = 60;
 // The browser's own clean-up changes a voice, and the matcher would judge the change.
 const UNPROCESSED = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
 
-/** Returns { levelDb, muted }, which stay live until `signal` aborts. */
-export async function streamMicrophone(path, signal) {
+/** Returns { levelDb, muted, ended, sendTo(path) }. It is open until `signal` aborts, or the browser ends it. */
+export async function openMicrophone(signal) {
   const stream = await navigator.mediaDevices.getUserMedia({ audio: UNPROCESSED }).catch((error) => {
     throw new Refusal("microphone", `The browser gave no microphone (${error.message}). Allow it, and try again.`);
   });
@@ -18,14 +18,18 @@ export async function streamMicrophone(path, signal) {
   });
   context.createMediaStreamSource(stream).connect(capture);
 
-  const microphone = { levelDb: -100, muted: false };
+  let path;
   const waiting = [];
+  const microphone = { levelDb: -100, muted: false, ended: false, sendTo: (where) => (path = where) };
   capture.port.onmessage = ({ data: block }) => {
     microphone.levelDb = 10 * Math.log10(block.reduce((sum, x) => sum + x * x, 1e-9) / block.length);
-    if (!microphone.muted) waiting.push(block);
+    if (path && !microphone.muted) waiting.push(block);
   };
-  const send = () => post(`${path}?rate=${context.sampleRate}`, new Blob(waiting.splice(0)));
-  poll(signal, SEND_EVERY_MS, send).finally(() => {
+  const lost = new AbortController();
+  for (const track of stream.getTracks()) track.addEventListener("ended", () => lost.abort());
+  const send = () => path && post(`${path}?rate=${context.sampleRate}`, new Blob(waiting.splice(0)));
+  poll(AbortSignal.any([signal, lost.signal]), SEND_EVERY_MS, send).finally(() => {
+    microphone.ended = true;
     for (const track of stream.getTracks()) track.stop();
     context.close();
   });

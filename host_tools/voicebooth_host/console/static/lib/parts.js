@@ -63,9 +63,10 @@ export function notice(tone, ...children) {
 }
 
 export function toast(tone, text) {
-  const element = notice(tone, text);
-  document.getElementById("toasts").append(element);
-  setTimeout(() => element.remove(), tone === "good" ? 4000 : 12000);
+  const [toasts, element] = [document.getElementById("toasts"), notice(tone, text)];
+  [...toasts.children].find((other) => other.textContent === text)?.remove();
+  toasts.append(element);
+  setTimeout(() => element.remove(), tone === "good" ? 4000 : 20_000);
 }
 
 export function personLink({ id, name }) {
@@ -74,11 +75,6 @@ export function personLink({ id, name }) {
 
 export function count(number, one, many = `${one}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
-}
-
-/** "held_open" as "Held open". */
-export function spelled(code) {
-  return code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
 }
 
 export const people = (number) => count(number, "person", "people");

@@ -1,10 +1,10 @@
 // Guided enrollment: consent, then one phrase at a time, with a level meter and a verdict on each take.
 
-import { call, get, poll, post } from "../lib/api.js";
+import { get, poll, post } from "../lib/api.js";
 import { h, onChange, show } from "../lib/dom.js";
 import { button, check, form } from "../lib/forms.js";
 import { levelMeter } from "../lib/meter.js";
-import { streamMicrophone } from "../lib/microphone.js";
+import { openMicrophone } from "../lib/microphone.js";
 import { badge, card, heading, notice, personLink, row, soft } from "../lib/parts.js";
 import { joinRoom } from "../booth/room.js";
 
@@ -30,12 +30,12 @@ function takeList(takes) {
     hint ? badge("warn", "Not kept") : badge("good", "Good"))).reverse();
 }
 
-function outcome({ state, error, lookalikes, id }, { about, reload }) {
+function outcome({ state, error, warnings, pin, id }, { about, reload }) {
   if (state === "failed") return [notice("bad", error), row(button("Start again", reload, "primary"))];
   return [
     notice("good", "Enrolled. The voiceprint is stored."),
-    lookalikes.length > 0 && notice("warn", "This voice is very close to ",
-      lookalikes.map((other) => [personLink({ id: other }), ". "]), "Check that they are different people."),
+    pin && notice("warn", `They had no PIN. Their PIN is ${pin}. Hand it over now: it cannot be shown again.`),
+    warnings.map((warning) => notice("warn", warning)),
     row(about.simulator && h("a", { class: "button primary", href: `#/booth/${id}` }, "Try the door"),
       h("a", { class: "button", href: `#/people/${id}` }, "Done")),
   ];
@@ -45,18 +45,22 @@ async function conduct(source, view, page) {
   const finished = new AbortController();
   const signal = AbortSignal.any([page.signal, finished.signal]);
   const [where, voice = ""] = source.split(" ");
-  let microphone;
+  let microphone, path;
   try {
-    if (where === "browser") microphone = await streamMicrophone("enrollment/sound", signal);
-    // Whoever enrolls is who then answers at the booth page.
-    if (page.about.simulator) await post("sim/voice", { name: voice });
+    if (where === "browser") microphone = await openMicrophone(signal);
     if (voice) joinRoom(signal);
-    await post("enrollment", { id: page.id, in_browser: where === "browser", consent: true });
+    const { key } = await post("enrollments", { id: page.id, in_browser: where === "browser", voice, consent: true });
+    path = `enrollments/${key}`;
   } catch (error) {
     finished.abort();
     throw error;
   }
-  page.signal.addEventListener("abort", () => post("enrollment/cancel"), { signal: finished.signal });
+  microphone?.sendTo(`${path}/sound`);
+  // If this does not arrive, the console ends an enrollment that nobody watches.
+  const cancel = () => post(`${path}/cancel`, {}, { keepalive: true }).catch(() => {});
+  if (page.signal.aborted) return cancel();
+  page.signal.addEventListener("abort", cancel, { signal: finished.signal });
+  addEventListener("pagehide", cancel, { signal });
 
   const [prompt, takes] = [h("div", { class: "prompt", role: "status" }), h("ol", { class: "items" })];
   const [meter, bar, tally] = [levelMeter(), h("progress", { value: 0, "aria-label": "Phrases kept" }), soft()];
@@ -68,7 +72,7 @@ async function conduct(source, view, page) {
   const drawPrompt = onChange(([cue, words]) =>
     show(prompt, soft(cue), h("p", { class: "phrase" }, words?.join(" ") ?? "One moment…")));
   poll(signal, 70, async () => {
-    const progress = await get("enrollment");
+    const progress = await get(path);
     drawTakes(progress.takes);
     drawPrompt([CUES[progress.state] ?? "Making the voiceprint", progress.words]);
     meter.set(microphone?.levelDb ?? progress.level_db);
@@ -82,7 +86,7 @@ async function conduct(source, view, page) {
 }
 
 export async function enrollPage(page) {
-  const person = await call("people.get", { id: page.id });
+  const { person } = await get(`people/${page.id}`);
   const view = h("div", { class: "stack narrow" });
   show(view, card("", form({ action: "Start", submit: (data) => conduct(data.get("source"), view, page) },
     h("p", null, "They say a few short phrases, in their usual voice. ",

@@ -1,59 +1,68 @@
 // The audit log, newest first. Its first page follows the booth live.
 
-import { call, download, get, poll, withQuery } from "../lib/api.js";
+import { keepInAddress } from "../lib/address.js";
+import { download, get, poll, post, Refusal, withQuery } from "../lib/api.js";
 import { h, onChange, show } from "../lib/dom.js";
 import { eventTable } from "../lib/events.js";
 import { button, field, fields, form, input, select } from "../lib/forms.js";
-import { card, count, heading, notice, row, spelled } from "../lib/parts.js";
+import { card, count, heading, notice, row } from "../lib/parts.js";
 
 const ROWS = 50;
 
 async function verify(place) {
-  const { events, problems, problem_count: found } = await call("log.verify");
+  const { events, problems, problem_count: found } = await post("log/verify");
   show(place, found
     ? notice("bad", [`${count(found, "problem")} in the log.`, ...problems.map((problem) => problem.message)].join("\n"))
     : notice("good", `All ${count(events, "event")} are intact, with no gaps.`));
 }
 
-export async function logPage({ about, id, signal }) {
+export async function logPage({ about, query, signal }) {
   const [results, verdict] = [h("div", { class: "stack" }), h("div", { class: "outcome", role: "status" })];
-  let shown = { filters: { person_id: id }, trail: [], lastSeq: 0 };
+  let shown; // undefined while the filters are refused
 
-  const draw = onChange(([entries, next, filters, trail]) => {
+  const draw = onChange(([events, next, filters, trail, problem]) => {
     const turn = (label, to) => button(label, () => load(filters, to).then(() => scrollTo(0, 0)));
-    show(results, eventTable(entries, "No events match."),
+    show(results, problem ? notice("bad", problem) : eventTable(events, "No events match."),
       row(trail.length > 0 && turn("Newer", trail.slice(0, -1)), next && turn("Older", [...trail, next])));
   });
 
   /** `trail` holds where each page after the first began. */
-  async function load(filters, trail, unlessReplaced) {
+  async function load(filters, trail = [], unlessReplaced) {
     const page = await get("log", { ...filters, limit: ROWS, before: trail.at(-1) });
     if (unlessReplaced && unlessReplaced !== shown) return;
     shown = { filters, trail, lastSeq: page.last_seq };
-    draw([page.entries, page.next, filters, trail]);
+    draw([page.events, page.next, filters, trail]);
   }
 
-  await load(shown.filters, []);
-  poll(signal, 1000, async () => {
-    if (shown.trail.length) return;
-    const { last_seq: lastSeq } = await call("log.page", { limit: 1 });
-    if (lastSeq !== shown.lastSeq) await load(shown.filters, [], shown);
+  const typed = () => Object.fromEntries(new FormData(filters));
+  const apply = () => load(typed()).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    shown = undefined;
+    draw([[], null, null, [], error.message]);
   });
-
-  const kinds = [
-    ["", "Everything"], ["admitted,refused", "Tries at the door"],
-    ...about.kinds.toSorted().map((kind) => [kind, spelled(kind)]),
-  ];
-  const filters = form({ action: "Filter", submit: (data) => load(Object.fromEntries(data), []) }, fields(
-    field("Person's ID", input("person_id", { value: id, inputmode: "numeric" })),
-    field("Event", select("kinds", kinds)),
-    field("From", input("since", { type: "date" })),
-    field("To", input("until", { type: "date" }))));
+  const kinds = [["", "Everything"], ["admitted,refused", "Tries at the door"], ...about.kinds];
+  const filters = form({ action: "Filter", submit: apply }, fields(
+    field("Person's name or ID", input("person", { value: query.person })),
+    field("Event", select("kinds", kinds, query.kinds)),
+    field("From", input("since", { type: "date", value: query.since })),
+    field("To", input("until", { type: "date", value: query.until }))));
   filters.classList.add("inline");
+  filters.addEventListener("input", () => keepInAddress(typed()));
+
+  async function exportCsv() {
+    await apply();
+    await download(withQuery("log.csv", typed()), "log.csv");
+  }
+
+  await apply();
+  poll(signal, 1000, async () => {
+    const first = shown;
+    if (!first || first.trail.length) return;
+    if ((await get("log/length")).last_seq !== first.lastSeq) await load(first.filters, [], first);
+  });
   return [
     heading("Log", "Everything that happened, in the booth's time",
-      button("Check for tampering", () => verify(verdict)),
-      button("Export CSV", () => download(withQuery("log.csv", shown.filters), "log.csv"))),
+      button("Check for tampering", () => verify(verdict)), button("Export CSV", exportCsv)),
     verdict,
     card("", filters, results),
   ];

@@ -4,7 +4,7 @@ import { download, get } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { button, input } from "../lib/forms.js";
 import { card, count, heading, notice, personLink, row, table } from "../lib/parts.js";
-import { addPerson, standingBadge } from "./person-forms.js";
+import { addPerson, stateBadge } from "./person-forms.js";
 
 const TYPING_PAUSE_MS = 120;
 
@@ -24,9 +24,9 @@ export async function peoplePage() {
     const turn = (label, to) => button(label, () => load(to).then(() => results.querySelector("a")?.focus()));
     show(found, search.value ? `${page.people.length}${page.next ? "+" : ""} found` : count(page.total, "person", "people"));
     show(results,
-      page.damaged.length > 0 && notice("bad", `These IDs have damaged records: ${page.damaged.join(", ")}. Restore a backup.`),
-      table(["Name", "ID", "Standing", "Hours and groups", "Last entry"], page.people.map((person) => [
-        personLink(person), h("code", null, person.id), standingBadge(person),
+      page.damaged.map((warning) => notice("bad", warning)),
+      table(["Name", "ID", "State", "Hours and groups", "Last entry"], page.people.map((person) => [
+        personLink(person), h("code", null, person.id), stateBadge(person),
         [person.schedule, ...person.groups].filter(Boolean).join(", "), person.last_entry,
       ]), search.value ? "Nobody matches." : "Nobody yet. Add a person, or import a staff list."),
       (trail.length > 1 || page.next) && row(

@@ -1,23 +1,20 @@
 // The dialogs that add and change a person.
 
-import { call, get } from "../lib/api.js";
+import { get, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { button, check, dialog, field, fields, input, select } from "../lib/forms.js";
-import { badge, soft, spelled } from "../lib/parts.js";
+import { button, check, dialog, field, fields, input, postAsking, select } from "../lib/forms.js";
+import { badge, soft } from "../lib/parts.js";
 
 const DIGITS = { inputmode: "numeric", pattern: "[0-9]+", maxlength: 12, title: "Digits only" };
 
-export function standingBadge(person) {
-  const ready = person.has_pin && (person.enrolled || person.pin_only);
-  return badge(!person.enabled ? "bad" : ready ? "good" : "warn", spelled(person.standing));
-}
+export const stateBadge = ({ state }) => badge(state.tone, state.label);
 
 async function limitFields(person) {
-  const { schedules } = await call("schedules.list");
+  const schedules = await get("schedules");
   const names = new Set([...schedules.map(({ name }) => name), person.schedule].filter(Boolean));
   return [
     fields(
-      field("Hours", select("schedule", [["", "Any time"], ...[...names].map((name) => [name, name])], person.schedule)),
+      field("Their own hours", select("schedule", [["", "No limit of their own"], ...[...names].map((name) => [name, name])], person.schedule)),
       field("Groups", input("groups", { value: person.groups?.join(", "), placeholder: "None" }), "Separated by commas")),
     fields(
       field("First day", input("valid_from", { type: "date", value: person.valid_from })),
@@ -50,7 +47,7 @@ function pinField(label, help, required) {
 }
 
 export async function addPerson() {
-  const submit = (data) => call("people.add", { id: data.get("id"), pin: data.get("pin"), fields: fieldsIn(data) });
+  const submit = (data) => post("people", { id: data.get("id"), pin: data.get("pin"), fields: fieldsIn(data) });
   const person = await dialog({ title: "Add a person", action: "Add", submit },
     field("Name", input("name", { maxlength: 80, required: true })),
     field("ID", input("id", { ...DIGITS, required: true }), "What they type first at the keypad."),
@@ -62,33 +59,33 @@ export async function addPerson() {
 export async function editPerson(person) {
   // Only what was edited is sent, so that someone else's change to another field is not undone.
   const edited = (data) => Object.entries(fieldsIn(data)).filter(([name, value]) => `${value}` !== `${person[name]}`);
-  const submit = (data) => call("people.change", { id: person.id, fields: Object.fromEntries(edited(data)) });
+  const submit = (data) => postAsking(`people/${person.id}/edit`, { fields: Object.fromEntries(edited(data)) });
   return dialog({ title: `Edit ID ${person.id}`, action: "Save", submit },
     field("Name", input("name", { maxlength: 80, value: person.name })), await limitFields(person));
 }
 
-export function changePin({ id }, duress) {
-  const submit = (data) => call("people.set_pin", { id, pin: data.get("pin"), duress });
+export function changePin({ id }, duress = false) {
+  const submit = (data) => post(`people/${id}/pin`, { pin: data.get("pin"), duress });
   return dialog({ title: duress ? "Set the duress PIN" : "Change the PIN", action: "Save", submit },
     duress && soft("It works like their own PIN, and also raises a silent alarm. Leave it empty to remove it."),
     pinField("New PIN", "4 to 12 digits. Note it now: it cannot be shown again.", !duress));
 }
 
 export function givePass({ id }) {
-  const submit = (data) => call("people.pass", { id, hours: Number(data.get("hours")) });
+  const submit = (data) => post(`people/${id}/pass`, { hours: Number(data.get("hours")) });
   return dialog({ title: "Give a PIN-only pass", action: "Give the pass", submit },
     soft("For a visitor, a cold or a broken microphone. It ends by itself."),
     field("Hours", input("hours", { type: "number", min: 1, value: 24, required: true })));
 }
 
 export function erasePerson({ id, name }) {
-  const submit = () => call("people.remove", { id });
+  const submit = () => post(`people/${id}/erase`);
   return dialog({ title: `Erase ${name || id}?`, action: "Erase for good", look: "danger", submit },
     soft("Their details, PINs and voiceprint are erased, and the log no longer names them. Restoring an older backup here does not bring them back."));
 }
 
 export function eraseVoice({ id }) {
-  const submit = () => call("people.erase_voice", { id });
+  const submit = () => post(`people/${id}/erase_voice`);
   return dialog({ title: "Erase the voiceprint?", action: "Erase", look: "danger", submit },
     soft("They will have to enroll again before their voice opens the door."));
 }

@@ -1,31 +1,31 @@
 // One person: their rights, their voice, and how their tries at the door have gone.
 
-import { call, download, get, poll } from "../lib/api.js";
+import { download, get, poll, post } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { eventTable } from "../lib/events.js";
 import { button, dialogButton } from "../lib/forms.js";
-import { card, facts, heading, notice, row, soft, spelled } from "../lib/parts.js";
-import { changePin, editPerson, erasePerson, eraseVoice, givePass, standingBadge } from "./person-forms.js";
+import { card, facts, heading, notice, row, soft } from "../lib/parts.js";
+import { changePin, editPerson, erasePerson, eraseVoice, givePass, stateBadge } from "./person-forms.js";
 import { scoreChart } from "./score-chart.js";
 
 export async function personPage({ id, signal, reload }) {
-  const { person, entries, threshold } = await get(`people/${id}`);
-  const change = (label, command, parameters) => button(label, () => call(command, { id, ...parameters }).then(reload));
+  const { person, events, threshold } = await get(`people/${id}`);
+  const change = (label, job) => button(label, () => post(`people/${id}/${job}`).finally(reload));
   const ask = (label, open, look) => dialogButton(label, () => open(person), reload, look);
-  const scored = entries.filter((entry) => entry.score != null).reverse();
+  const scored = events.filter((event) => event.score != null).reverse();
   const advice = h("div", { class: "outcome", role: "status" });
   poll(signal, 300_000, async () => show(advice, (await get("advice")).filter((one) => one.id === id)
-    .map((one) => notice("warn", `${one.advice} `, h("a", { href: `#/enroll/${id}` }, "Enroll again")))));
+    .map((one) => notice("warn", `${one.text} `, h("a", { href: `#/enroll/${id}` }, "Enroll again")))));
   return [
-    heading(person.name || `ID ${id}`, [`ID ${id} `, standingBadge(person)],
-      change(person.enabled ? "Disable" : "Enable", "people.change", { fields: { enabled: !person.enabled } }),
+    heading(person.name || `ID ${id}`, [`ID ${id} `, stateBadge(person)],
+      person.enabled ? change("Disable", "disable") : change("Enable", "enable"),
       ask("Edit…", editPerson)),
     person.refusal_text && notice("warn", `They would be refused now. ${person.refusal_text}`),
     advice,
     h("div", { class: "columns" },
       card("Access",
         facts({
-          Hours: person.schedule || "Any time",
+          "Doors and hours": person.access.map((line) => h("p", null, line)),
           Groups: person.groups.join(", "),
           "First day": person.valid_from,
           "Last day": person.valid_until,
@@ -35,22 +35,22 @@ export async function personPage({ id, signal, reload }) {
           "Last entry": person.last_entry || "Never",
         }),
         row(ask("Change PIN…", changePin), ask("Duress PIN…", () => changePin(person, true)),
-          person.pass_ends ? change("End the pass", "people.pass", { hours: 0 }) : ask("PIN-only pass…", givePass))),
+          person.pass_ends ? change("End the pass", "end_pass") : ask("PIN-only pass…", givePass))),
       card("Voice",
         person.enrolled
           ? facts({
             Enrolled: person.enrolled_on || "Yes",
-            Consent: spelled(person.consent),
+            Consent: person.consent,
             Voiceprint: person.adapted ? "Adapted since enrollment" : "As enrolled",
             Retention: person.retention_notice && "Unused for long, and soon to be erased",
           })
           : soft("Not enrolled yet. It takes about a minute."),
         row(h("a", { class: `button ${person.enrolled ? "" : "primary"}`, href: `#/enroll/${id}` },
           person.enrolled ? "Enroll again" : "Enroll"),
-        person.adapted && change("Undo adaptation", "people.reset_voice"),
+        person.adapted && change("Undo adaptation", "reset_voice"),
         person.enrolled && ask("Erase voiceprint…", eraseVoice, "danger")))),
     card("Scores over time", scored.length ? scoreChart(scored, threshold) : h("p", { class: "empty" }, "No spoken tries yet.")),
-    card(["Latest events", h("a", { href: `#/log/${id}` }, "All their events")], eventTable(entries.slice(0, 8), "None yet.", "Person")),
+    card(["Latest events", h("a", { href: `#/log?person=${id}` }, "All their events")], eventTable(events.slice(0, 8), "None yet.", "Person")),
     card("Their data", soft("A voiceprint is personal data. They may ask for a copy of all that is held, or to have it erased."),
       row(button("Export their data", () => download(`people/${id}/data`, `person-${id}.json`)),
         dialogButton("Erase this person…", () => erasePerson(person), () => (location.hash = "#/people"), "danger"))),

@@ -1,6 +1,6 @@
 // Edits one schedule beside a picture of its week. A span is [days (Monday is 0), start, end] in minutes.
 
-import { call, Refusal } from "../lib/api.js";
+import { post, Refusal } from "../lib/api.js";
 import { h, show, svg } from "../lib/dom.js";
 import { button, check, dialog, field, input } from "../lib/forms.js";
 import { row, soft } from "../lib/parts.js";
@@ -43,7 +43,7 @@ function periodText([days, start, end]) {
   return `${days.map((day) => DAYS[day]).join(",")} ${clock(start)}-${clock(end)}`;
 }
 
-export function editSchedule(schedule, others) {
+export function editSchedule(schedule) {
   const editors = new Set();
   const spans = () => [...editors].map((editor) => editor.read());
   const picture = h("div");
@@ -63,13 +63,9 @@ export function editSchedule(schedule, others) {
     drawPicture();
   }
 
-  function submit(data) {
-    const name = data.get("name").trim();
-    if (!schedule && others.some((other) => other.name === name.toLowerCase())) {
-      throw new Refusal("conflict", `There is a schedule called ${name} already.`);
-    }
-    return call("schedules.set", { name, periods: spans().map(periodText), holidays: data.has("holidays") });
-  }
+  const submit = (data) => post("schedules", {
+    name: data.get("name"), periods: spans().map(periodText), holidays: data.has("holidays"), replace: Boolean(schedule),
+  });
 
   (schedule?.spans ?? [OFFICE_HOURS]).forEach(add);
   return dialog({ title: schedule ? "Edit the schedule" : "New schedule", action: "Save", submit },

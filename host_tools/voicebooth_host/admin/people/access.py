@@ -1,0 +1,45 @@
+"""Which doors a person may use, and when, in an admin's words."""
+
+from typing import TypedDict
+
+from voicebooth_host.client.operations import Booth, groups, schedules
+from voicebooth_host.client.operations.people import Person
+
+
+class Grant(TypedDict):
+    door: str
+    hours: str
+    group: str  # the one that gives it, if any does
+
+
+def doors_and_hours(booth: Booth, person: Person) -> list[Grant]:
+    """This booth's door comes first."""
+    listing = groups.get_all(booth)
+    known = {schedule["name"]: schedule for schedule in schedules.get_all(booth)["schedules"]}
+
+    def spelled_out(name: str) -> str:
+        if name not in known:
+            return f"never, as the schedule {name} is missing"
+        holidays = "holidays too" if known[name]["holidays"] else "not on holidays"
+        return f"{name} ({'; '.join(known[name]['periods'])}; {holidays})"
+
+    def hours(granted: str) -> str:
+        limits = filter(None, dict.fromkeys((granted, person["schedule"])))
+        return ", and only within ".join(map(spelled_out, limits)) or "any time"
+
+    if not person["groups"] and person["refusal"] != "not_granted":
+        return [{"door": listing["door"] or booth.name, "hours": hours(""), "group": ""}]
+    grants: list[Grant] = [
+        {"door": door, "hours": hours(schedule), "group": group["name"]}
+        for group in listing["groups"]
+        if group["name"] in person["groups"]
+        for door, schedule in group["doors"].items()
+    ]
+    return sorted(grants, key=lambda grant: (grant["door"] != listing["door"], grant["door"], grant["group"]))
+
+
+def access_lines(booth: Booth, person: Person) -> list[str]:
+    return [
+        f"{grant['door']}: {grant['hours']}" + (f", as one of {grant['group']}" if grant["group"] else "")
+        for grant in doors_and_hours(booth, person)
+    ] or ["none"]

@@ -1,0 +1,98 @@
+"""Adding, changing and erasing one person."""
+
+import os
+from typing import cast
+
+from voicebooth.errors import DAMAGED, INVALID, BoothError
+from voicebooth.rules.person import check_fields
+from voicebooth.rules.pin_codes import generate_pin
+from voicebooth_host.admin.other_booths import sync_reminder
+from voicebooth_host.admin.outcome import Ask, Outcome
+from voicebooth_host.admin.people.shutting_out import ask_before_regrouping
+from voicebooth_host.client import Client
+from voicebooth_host.client.operations import Booth, people
+from voicebooth_host.client.operations.people import Changed, Erased, Fields
+from voicebooth_host.text.wording import who
+
+_HOUR = 3600
+_LONGEST_PASS_DAYS = 90
+
+
+def new_pin(person_id: str = "") -> str:
+    return generate_pin(os.urandom, person_id)
+
+
+def add(booth: Booth, person_id: str, fields: Fields, pin: str | None) -> Outcome[Changed]:
+    """With no `pin`, one is made up, and is in the result."""
+    made_up = new_pin(person_id)
+    person = people.add(booth, person_id, fields, made_up if pin is None else pin)
+    if pin is None:
+        person["pin"] = made_up
+    return Outcome(person, person["warnings"])
+
+
+def edit(client: Client, person_id: str, fields: Fields, ask: Ask) -> Outcome[Changed]:
+    fields = cast(Fields, check_fields(dict(fields)))
+    if "groups" in fields:
+        ask_before_regrouping(client, [(people.get(client, person_id), fields["groups"])], ask)
+    person = people.change(client, person_id, fields)
+    harmless = fields.keys() <= {"name", "extra_time"}
+    return Outcome(person, person["warnings"]) if harmless else _narrowed(client, person)
+
+
+def enable(booth: Booth, person_id: str) -> Outcome[Changed]:
+    person = people.change(booth, person_id, {"enabled": True})
+    return Outcome(person, person["warnings"])
+
+
+def disable(client: Client, person_id: str) -> Outcome[Changed]:
+    return _narrowed(client, people.change(client, person_id, {"enabled": False}))
+
+
+def set_pin(client: Client, person_id: str, pin: str | None, duress: bool) -> Outcome[Changed]:
+    """An empty `pin` removes it. With None, one is made up, and is in the result."""
+    made_up = new_pin(person_id)
+    person = people.set_pin(client, person_id, made_up if pin is None else pin, duress)
+    if pin is None:
+        person["pin"] = made_up
+    return _narrowed(client, person)
+
+
+def give_pass(booth: Booth, person_id: str, seconds: int) -> Outcome[Changed]:
+    if seconds % _HOUR or not 0 < seconds <= _LONGEST_PASS_DAYS * 24 * _HOUR:
+        raise BoothError(INVALID, f"A pass lasts whole hours, from 1 hour to {_LONGEST_PASS_DAYS} days.")
+    person = people.give_pass(booth, person_id, seconds // _HOUR)
+    return Outcome(person, person["warnings"])
+
+
+def end_pass(client: Client, person_id: str) -> Outcome[Changed]:
+    return _narrowed(client, people.give_pass(client, person_id, 0))
+
+
+def reset_voice(booth: Booth, person_id: str) -> Outcome[Changed]:
+    person = people.reset_voice(booth, person_id)
+    if not person["enrolled"]:
+        raise BoothError(INVALID, f"{person['id']} is not enrolled, so there is nothing to reset.")
+    return Outcome(person, person["warnings"])
+
+
+def erase_voice(client: Client, person_id: str) -> Outcome[Changed]:
+    return _narrowed(client, people.erase_voice(client, person_id))
+
+
+def erase(client: Client, person_id: str) -> Outcome[Erased]:
+    return Outcome(people.erase(client, person_id), sync_reminder(client))
+
+
+def name_and_id(booth: Booth, person_id: str) -> str:
+    """A damaged record has no name to show, and must still be erasable."""
+    try:
+        return who(people.get(booth, person_id))
+    except BoothError as error:
+        if error.code != DAMAGED:
+            raise
+        return person_id
+
+
+def _narrowed(client: Client, person: Changed) -> Outcome[Changed]:
+    return Outcome(person, person["warnings"] + sync_reminder(client))

@@ -1,0 +1,47 @@
+"""How a booth is, and what needs attention."""
+
+from typing import Literal, NamedTuple, TypedDict
+
+from voicebooth_host.admin import alarms, clock
+from voicebooth_host.client.operations import Booth, lockouts, people, status
+from voicebooth_host.text.site_time import SiteTime
+from voicebooth_host.text.wording import counted
+
+Topic = Literal["clock", "zone", "damage", "retention", "network", "lockdown"]
+
+
+class Concern(TypedDict):
+    topic: Topic  # each front end knows where that is put right
+    text: str
+
+
+class Overview(NamedTuple):
+    status: status.Status
+    alarms: list[alarms.NamedAlarm]
+    concerns: list[Concern]
+
+
+def overview(booth: Booth, read_every_record: bool = False) -> Overview:
+    now = status.get(booth)
+    concerns: list[Concern] = []
+
+    def note(topic: Topic, text: str) -> None:
+        if text:
+            concerns.append({"topic": topic, "text": text})
+
+    if now["door"]["lockdown"]:
+        note("lockdown", "The booth is in lockdown, so nobody can get in.")
+    note("clock", clock.drift_warning(now["clock"]))
+    note("zone", clock.zone_warning(now["clock"]))
+    note("network", now["tcp"]["fault"])
+    if now["retention_notices"] and (notices := people.retention_notices(booth)):
+        note("retention", f"{counted(len(notices), 'unused voiceprint')} will be erased.")
+    if read_every_record:
+        for record in status.damaged_records(booth):
+            note("damage", f"The record {record['key']!r} in {record['table']} is damaged.")
+    return Overview(now, alarms.named(booth, now["alarms"], SiteTime(now["clock"])), concerns)
+
+
+def kept_waiting(booth: Booth) -> list[lockouts.Lockout]:
+    """The people who must wait after failed tries."""
+    return [one for one in lockouts.get_all(booth)["lockouts"] if one["id"] and one["wait_seconds"]]

@@ -1,0 +1,49 @@
+"""One enrollment on the booth."""
+
+from typing import TypedDict, cast
+
+from voicebooth_host.client.operations import Booth
+
+
+class Take(TypedDict):
+    words: list[str]
+    hint: str  # why it was not kept, or ""
+    text: str  # the hint as a sentence
+    word: str  # the one at fault, if that is known
+    level_db: float
+    snr_db: float
+
+
+class Progress(TypedDict):
+    state: str
+    id: str
+    words: list[str] | None
+    remaining: list[list[str]]
+    kept: int
+    needed: int
+    level_db: float | None
+    takes: list[Take]
+    lookalikes: list[str]
+    error: str
+
+
+def start(booth: Booth, person_id: str, at_booth: bool) -> Progress:
+    """Only with the person's consent."""
+    source = "booth" if at_booth else "features"
+    return cast(Progress, booth.call("enroll.start", id=person_id, consent=True, source=source))
+
+
+def progress(booth: Booth) -> Progress:
+    return cast(Progress, booth.call("enroll.progress"))
+
+
+def add_take(booth: Booth, words: list[str], features: bytes) -> Progress:
+    return cast(Progress, booth.call("enroll.take", words=words, features=features))
+
+
+def finish(booth: Booth) -> Progress:
+    return cast(Progress, booth.call("enroll.finish"))
+
+
+def cancel(booth: Booth) -> None:
+    booth.call("enroll.cancel")

@@ -1,0 +1,64 @@
+"""The overview page: the door, alarms, and whatever else needs attention."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from voicebooth_host.admin import alarms, door, status
+from voicebooth_host.admin.people.review import voice_advice
+from voicebooth_host.client import Client
+from voicebooth_host.client.operations import door as operate
+from voicebooth_host.client.operations import lockouts, people
+from voicebooth_host.console.advice import KeptFindings
+from voicebooth_host.console.incoming import given
+from voicebooth_host.text.labels import capitalised, label
+
+
+def routes(client: Client) -> Blueprint:
+    api = Blueprint("overview", __name__)
+    findings = KeptFindings(client)
+
+    @api.get("/status")
+    def how_it_stands() -> ResponseReturnValue:
+        now, named_alarms, concerns = status.overview(client)
+        wording = door.wording(now["door"], now["alarms"])
+        return {
+            **now,
+            "mode": label(now["mode"]),
+            "door": {**now["door"], **wording, "text": capitalised(wording["text"])},
+            "alarms": [{**alarm, **alarms.wording(alarm)} for alarm in named_alarms],
+            "concerns": concerns,
+        }
+
+    @api.post("/door/unlock")
+    def unlock() -> ResponseReturnValue:
+        return dict(operate.unlock(client))
+
+    @api.post("/door/hold")
+    def hold() -> ResponseReturnValue:
+        return dict(door.hold_open(client, given("minutes", int) * 60))
+
+    @api.post("/door/end_hold")
+    def end_hold() -> ResponseReturnValue:
+        return dict(operate.end_hold(client))
+
+    @api.post("/door/lockdown")
+    def lockdown() -> ResponseReturnValue:
+        return dict(operate.lockdown(client, given("on", bool)))
+
+    @api.post("/alarms/acknowledge")
+    def acknowledge() -> ResponseReturnValue:
+        return {"warnings": alarms.acknowledge(client, given("name", str)).warnings}
+
+    @api.get("/lockouts")
+    def kept_waiting() -> ResponseReturnValue:
+        return [{"id": one["id"], "failures": one["failures"]} for one in status.kept_waiting(client)]
+
+    @api.post("/lockouts/clear")
+    def clear_lockout() -> ResponseReturnValue:
+        return dict(lockouts.clear(client, given("id", str)))
+
+    @api.get("/advice")
+    def whom_to_enroll() -> ResponseReturnValue:
+        return voice_advice(findings.people(), people.retention_notices(client))
+
+    return api

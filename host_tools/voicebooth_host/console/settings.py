@@ -1,0 +1,61 @@
+"""The settings page, with the clock and the paired laptops."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from voicebooth.settings import SECTIONS, Setting
+from voicebooth_host.admin import clock
+from voicebooth_host.admin.laptops import revoke
+from voicebooth_host.admin.settings import change
+from voicebooth_host.client import Client
+from voicebooth_host.client.operations import laptops, settings
+from voicebooth_host.console.answers import answer, ask_the_page
+from voicebooth_host.console.incoming import given
+from voicebooth_host.text.labels import label, with_settings_labelled
+
+
+def routes(client: Client) -> Blueprint:
+    api = Blueprint("settings", __name__)
+
+    @api.get("/settings")
+    def listing() -> ResponseReturnValue:
+        # The time zone is chosen by its name, with the clock.
+        sections = [
+            (title, [_described(setting) for setting in section if setting.name != "time_zone"])
+            for title, section in SECTIONS
+        ]
+        return {"sections": sections, "values": settings.get_all(client)}
+
+    @api.post("/settings")
+    def save() -> ResponseReturnValue:
+        values, warnings = change(client, given("values", dict))
+        return {"values": values, "warnings": warnings}
+
+    @api.get("/clock")
+    def read_clock() -> ResponseReturnValue:
+        now, warnings = clock.read(client)
+        return {"facts": clock.facts(now), "warnings": warnings}
+
+    @api.post("/clock")
+    def set_clock() -> ResponseReturnValue:
+        if zone := given("zone", str):
+            clock.set_zone(client, zone)
+        return answer(clock.set_from_laptop(client))
+
+    @api.get("/laptops")
+    def list_laptops() -> ResponseReturnValue:
+        return laptops.get_all(client)
+
+    @api.post("/laptops/revoke")
+    def revoke_laptop() -> ResponseReturnValue:
+        return answer(revoke(client, given("name", str), ask_the_page))
+
+    return api
+
+
+def _described(setting: Setting) -> dict[str, object]:
+    return setting.describe() | {
+        "label": label(setting.name),
+        "help": with_settings_labelled(setting.help),
+        "choices": [(choice, label(choice)) for choice in setting.choices],
+    }
