@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 from rigs.virtual_booth import Rig
+from voicebooth.site.change_log import ChangeLog
 from voicebooth.storage.disk import FileDisk
 
 SIZES = (15, 10_000)
@@ -38,7 +39,8 @@ def grow(rig, count):
     models = [site.replica.export("people", person_id) for person_id in ("1", "2")]
     with site.store.batch() as batch:
         for number in range(site.people.count(), count):
-            site.replica.receive(batch, dict(models[number % 2], key=str(number), number=0))
+            entry = dict(models[number % 2], key=str(number), number=0)
+            site.replica.receive(batch, entry, ChangeLog(site.audit, "benchmark"))
     site.replica.committed()
 
 

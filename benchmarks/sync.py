@@ -18,7 +18,7 @@ from benchmarks.people import roster
 from voicebooth_host.admin.log.logbook import Search
 from voicebooth_host.admin.log.merged import Logbooks
 from voicebooth_host.admin.people.importing import import_people
-from voicebooth_host.admin.sync import deliver, make_plan, survey
+from voicebooth_host.admin.sync import prepare, send
 from voicebooth_host.client import Client, Home
 from voicebooth_host.simulator import Simulator
 
@@ -32,11 +32,11 @@ def teams_at(booth):
 def timed_sync(label, home):
     start = time.perf_counter()
     with ExitStack() as stack:
-        plan = make_plan(
-            survey([stack.enter_context(Client(home, booth.name, booth.address)) for booth in home.booths()])
+        plan = prepare(
+            [stack.enter_context(Client(home, booth.name, booth.address)) for booth in home.booths()]
         )
         planned = time.perf_counter()
-        deliver(plan)
+        send(plan)
     steps = [step for steps in plan.steps.values() for step in steps]
     print(
         f"{label:34}{planned - start:8.2f}{time.perf_counter() - planned:8.2f}{len(steps):9,}"

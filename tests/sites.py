@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 from voicebooth.errors import LINK, BoothError
 from voicebooth.link import messages
+from voicebooth.site.change_log import ChangeLog
 from voicebooth.site.voiceprints import VOICEPRINTS
-from voicebooth_host.admin.sync import deliver, make_plan, survey
+from voicebooth_host.admin.sync import prepare, send
 
 PIN = "739158"
 
@@ -43,9 +44,9 @@ def _carried(value):
     return messages.MessageReader().feed(messages.encode({"value": value}))[0]["value"]
 
 
-def sync(*clients):
-    plan = make_plan(survey(clients))
-    deliver(plan)
+def sync(*clients, **options):
+    plan = prepare(clients, **options)
+    send(plan)
     return plan
 
 
@@ -58,11 +59,13 @@ def back_up(rig):
     return _carried([replica.export(kind, key) for kind, key in replica.keys()])  # noqa: SIM118
 
 
-def restore(rig, entries):
+def restore(rig, entries, replacing=False):
     """The outcome for each person."""
     site = rig.booth
+    changes = ChangeLog(site.audit, "laptop: restore")
     with site.store.batch() as batch:
-        outcomes = [site.replica.receive(batch, entry) for entry in entries]
+        outcomes = [site.replica.receive(batch, entry, changes, replacing) for entry in entries]
+    changes.write()
     site.replica.committed()
     return {entry["key"]: outcome for entry, outcome in zip(entries, outcomes) if entry["kind"] == "people"}
 

@@ -23,6 +23,7 @@ from voicebooth.site.directory import Directory
 from voicebooth.site.editor import Editor
 from voicebooth.site.identity import Identity
 from voicebooth.site.importer import Importer
+from voicebooth.site.memberships import Memberships
 from voicebooth.site.migrations import MIGRATIONS
 from voicebooth.site.notices import Notices
 from voicebooth.site.people import People
@@ -126,6 +127,7 @@ class Booth:
         self.directory = Directory(people, self.notices)
         self.profiles = Profiles(people, self.voiceprints, self.notices, self.permission, self.clock, audit)
         self.editor = Editor(people, self.pin_hashes, self.schedules, self.groups, identity)
+        self.memberships = Memberships(store, people, self.editor, self.groups, identity, audit)
         self.voice_editor = VoiceEditor(store, people, identity, self.clock)
         self.rule_editor = RuleEditor(
             store, self.schedules, self.holidays, self.groups, identity, self.directory, self.settings, audit

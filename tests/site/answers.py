@@ -9,6 +9,7 @@ from voicebooth.rules import merge
 from voicebooth.rules.pin_codes import check_pin
 from voicebooth.rules.schedules import check_periods
 from voicebooth.rules.timezone import Zone
+from voicebooth.site.change_log import ChangeLog
 
 
 class Clock:
@@ -57,7 +58,11 @@ def main(folder, rules):
     with new.store.batch() as batch:
         for kind, key in list(old.replica.keys()):
             entry = json.loads(json.dumps(old.replica.export(kind, key)))
-            show(key, merge.fingerprint(entry["record"]), new.replica.receive(batch, entry))
+            show(
+                key,
+                merge.fingerprint(entry["record"]),
+                new.replica.receive(batch, entry, ChangeLog(new.audit, "test"), True),
+            )
     person = new.people.find("0042")
     show(person.pin, new.pin_hashes.check(person, "739158"), new.pin_hashes.check(person, "739159"))
     show([row["id"] for row in asyncio.run(new.directory.page("zoe"))["people"]])

@@ -114,6 +114,7 @@ def test_removing_again_frees_an_id_whose_tombstone_is_damaged(rig):
     rig.add("1")
     rig.call("people.remove", id="1")
     damage(rig, "erased", "1")
+    damage(rig, "people_spare", "1")
     with pytest.raises(BoothError, match="damaged"):
         rig.add("1")
     rig.call("people.remove", id="1")

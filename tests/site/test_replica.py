@@ -24,7 +24,7 @@ def backup(rig):
 
 def test_a_new_booth_takes_the_old_ones_place(rig, backup, make_rig):
     new = make_rig(seed=1)
-    assert restore(new, backup) == dict.fromkeys("123", "added")
+    assert restore(new, backup, replacing=True) == dict.fromkeys("123", "added")
     assert new.call("people.export", id="1") == rig.call("people.export", id="1")
     assert new.enter("1", PIN).admitted and new.enter("2", PIN).admitted
     assert restore(new, backup) == dict.fromkeys("123", "unchanged")
@@ -47,7 +47,7 @@ def test_a_different_person_with_the_same_id_is_left_alone(backup, make_rig):
     assert not other.call("people.get", id="1")["has_pin"]
 
 
-def test_a_backup_repairs_damage_but_leaves_enabling_to_the_admin(rig, backup):
+def test_a_backup_repairs_damage_and_undoes_no_disabling(rig, backup):
     damage_voiceprint(rig, "1")
     number = rig.call("people.change", id="2", fields={"enabled": False})["number"]
     damage(rig, "people", "2")
@@ -58,7 +58,7 @@ def test_a_backup_repairs_damage_but_leaves_enabling_to_the_admin(rig, backup):
 
 def test_a_newer_format_is_refused(rig, backup):
     with pytest.raises(BoothError, match="another version"):
-        restore(rig, [backup[-1] | {"format": 2}])
+        restore(rig, [backup[-1] | {"format": 3}])
 
 
 JUNK = st.sampled_from(

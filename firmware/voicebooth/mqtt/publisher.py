@@ -91,7 +91,7 @@ class Publisher:
         if not (settings["mqtt_user"] and settings["mqtt_password"]):
             raise BoothError(INVALID, "Set mqtt_user and mqtt_password.")
         messages = Messages(
-            self._identity.author().booth,
+            self._identity.ensure_booth(),
             settings["name"],
             self._door_operator,
             self._alarms,

@@ -2,7 +2,7 @@
 
 from voicebooth.errors import INVALID, BoothError
 from voicebooth.rules import merge
-from voicebooth.rules.dates import date_text, is_date, is_digits
+from voicebooth.rules.dates import DAY_SECONDS, date_text, is_date, is_digits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ MAX_PEOPLE = 20000
 MAX_GROUPS = 16
 LONGEST_ID = 12
 LONGEST_NAME = 80
+GROUP = "group:"  # each membership is a field, so that a change to one says nothing of the others
 TIME_LIMITS = ("schedule", "valid_from", "valid_until", "pass")  # changes that make entry depend on the clock
 
 
@@ -59,12 +60,27 @@ def check_flag(value: object) -> bool:
 
 
 def _check_date(text: object) -> str:
-    if not isinstance(text, str) or (text and not is_date(text)):
-        raise BoothError(INVALID, f"{str(text)[:20]!r} is not a date from 1970 on, written as 2027-12-31.")
+    """A day, or a minute of one, in the site's time. Such texts sort in order of time."""
+    if not isinstance(text, str) or (text and not (is_date(text[:10]) and _is_time_or_nothing(text[10:]))):
+        raise BoothError(
+            INVALID,
+            f"{str(text)[:20]!r} is not a date from 1970 on, written as 2027-12-31 or 2027-12-31 15:00.",
+        )
     return text
 
 
-def _check_groups(names: object) -> "list[str]":
+def _is_time_or_nothing(text: str) -> bool:
+    hour, minute = text[1:3], text[4:6]
+    well_formed = len(text) == 6 and text == f" {hour}:{minute}" and is_digits(hour + minute)
+    return not text or (well_formed and hour < "24" and minute < "60")
+
+
+def end_of(valid_until: str) -> str:
+    """The first minute that is too late, as a text that sorts with others."""
+    return valid_until + " 24:00" if len(valid_until) == 10 else valid_until or "never"
+
+
+def check_groups(names: object) -> "list[str]":
     if not isinstance(names, list) or len(names) > MAX_GROUPS:
         raise BoothError(INVALID, f"A person's groups are a list of at most {MAX_GROUPS} names.")
     return sorted({check_label(name) for name in names})
@@ -80,11 +96,11 @@ class Field:
 FIELDS = {
     "name": Field("", check_line, "The person's name."),
     "enabled": Field(True, check_flag, "A disabled person is refused at every door."),
-    "valid_from": Field("", _check_date, "The first day on which they may enter."),
-    "valid_until": Field("", _check_date, "The last day on which they may enter."),
+    "valid_from": Field("", _check_date, "The first day on which they may enter, or a time of it."),
+    "valid_until": Field("", _check_date, "The last day on which they may enter, or when on it that ends."),
     "schedule": Field("", check_schedule, "The schedule that limits their hours. Empty means any time."),
     "groups": Field(
-        [], _check_groups, "Their groups. Until they join one, they may use the booth where they were added."
+        [], check_groups, "Their groups. Until they join one, they may use the booth where they were added."
     ),
     "extra_time": Field(False, check_flag, "The door stays released, and may stay open, for longer."),
     "pin_only": Field(False, check_flag, "They enter by PIN, without speaking."),
@@ -92,7 +108,7 @@ FIELDS = {
 
 # A row of a list leaves out whatever has its usual value.
 _USUAL: "dict[str, object]" = {name: field.default for name, field in FIELDS.items()}
-_USUAL.update(has_pin=True, has_duress_pin=False, pass_until=0)
+_USUAL.update(has_pin=True, has_duress_pin=False, pass_from=0, pass_until=0)
 _USUAL.update(enrolled=True, last_entry="", retention_notice=False)
 
 
@@ -109,7 +125,7 @@ def check_fields(fields: "dict[str, Any]") -> "dict[str, Any]":
 
 
 def check_validity(first: str, last: str) -> None:
-    if last and last < first:
+    if end_of(last) <= (first + " 00:00")[:16]:
         raise BoothError(INVALID, f"The last valid day, {last}, is before the first, {first}.")
 
 
@@ -132,37 +148,113 @@ def last_use(record: "Record") -> int:
 
 
 def voice_digest(record: "Record") -> str:
-    """Which voiceprint is the person's, or "" if none is. Retention marks the last use that it knew of."""
+    """Which voiceprint is the person's, or "" if none is. Only records from format 1 are marked as lapsed."""
     voice = record.get("voice", {})
     if not merge.is_live(voice) or 0 < day_mark(voice, "lapsed") >= last_use(record):
         return ""
-    digest: str = merge.values(voice)["print"][0]
+    digest: str = merge.latest(voice, "print")[0]
     return digest
+
+
+def _overlap(passes: "list[list[int]]") -> "list[int]":
+    start, end = max(one[0] for one in passes), min(one[1] for one in passes)
+    return [start, end] if start < end else [0, 0]
+
+
+def _removed_or_latest(hashes: "list[str]") -> str:
+    return hashes[-1] if all(hashes) else ""
+
+
+# Which of several values holds, when they were set without knowing of each other. Of yes and no, it is no.
+_NARROWEST: "dict[str, Callable[[list[Any]], object]]" = {
+    "name": lambda names: names[-1],
+    "valid_from": max,
+    "valid_until": lambda ends: min(ends, key=end_of),
+    "schedule": max,
+    "groups": lambda lists: [group for group in lists[0] if all(group in one for one in lists)],
+    "pass": _overlap,
+    "pin": _removed_or_latest,
+    "duress_pin": _removed_or_latest,
+}
+
+
+def _groups(known: "dict[str, Any]") -> "list[str]":
+    """Format 1 kept them as one list, which holds for a group until somebody joins or leaves that."""
+    listed = [group for group in known.get("groups", []) if GROUP + group not in known]
+    return sorted(listed + [name[len(GROUP) :] for name in known if name.startswith(GROUP) and known[name]])
 
 
 class Person:
     """A person as they stood when read. `record` is shared between booths; the rest is this booth's own."""
 
     def __init__(
-        self, id: str, number: int, record: "Record", voiceprint_digest: str = "", undated: bool = False
+        self,
+        id: str,
+        number: int,
+        record: "Record",
+        voiceprint_digest: str = "",
+        undated: bool = False,
+        lapsed: int = 0,
     ) -> None:
         self.id = id
         self.number = number
         self.record = record
-        self.voiceprint_digest = voiceprint_digest  # of the one that this booth stores, if any
+        self.voiceprint_digest = voiceprint_digest  # of the one that this booth holds
         self.undated = undated  # they entered while the clock could not be trusted
-        known = merge.values(record)
+        self.lapsed = lapsed  # their last use, as it stood when retention erased this booth's voiceprint
+        versions = merge.versions(record)
+        known: dict[str, Any] = {
+            name: values[0] if len(values) == 1 else _NARROWEST.get(name, all)(values)
+            for name, values in versions.items()
+        }
+        self.exists = "added" in record
         self.name: str = known.get("name", "")
-        self.enabled = not merge.is_disabled(record)
+        self.enabled: bool = known.get("enabled", True)
         self.valid_from: str = known.get("valid_from", "")
         self.valid_until: str = known.get("valid_until", "")
         self.schedule: str = known.get("schedule", "")
-        self.groups: list[str] = known.get("groups", [])
+        # All must be open. There are several only after a conflict.
+        self.schedules: list[str] = sorted(filter(None, versions.get("schedule", [])))
+        self.groups = _groups(known)
+        self.grouped: bool = known.get("grouped", False)  # stays so after they leave their last group
         self.extra_time: bool = known.get("extra_time", False)
         self.pin_only: bool = known.get("pin_only", False)
-        self.pass_until: int = known.get("pass_until", 0)
+        self.pass_from: int = known.get("pass", (0, 0))[0]
+        self.pass_until: int = known.get("pass", (0, 0))[1]
         self.pin: str = known.get("pin", "")  # hashed, like the next
         self.duress_pin: str = known.get("duress_pin", "")
+
+    @property
+    def identity(self) -> str:
+        """The same at every booth, and never that of another owner of the ID. Empty for nobody."""
+        added = self.record.get("added")
+        return merge.fingerprint([self.id, added]) if added else ""
+
+    @property
+    def conflicts(self) -> "list[str]":
+        """The fields that were set differently at two booths, and not set again since."""
+        versions = merge.versions(self.record)
+        return sorted([name for name in versions if len(versions[name]) > 1 and name != "groups"])
+
+    def reread(self) -> "Person":
+        """As they stand after their record was changed in memory."""
+        return Person(self.id, self.number, self.record, self.voiceprint_digest, self.undated, self.lapsed)
+
+    def is_home(self, booth: str) -> bool:
+        """Whether they were added at that booth, or at one whose place it took."""
+        return booth in merge.mark(self.record, "home")
+
+    def wanted_voiceprint(self) -> str:
+        """The digest of the one that this booth may hold. A later use elsewhere undoes a lapse here."""
+        return "" if 0 < self.lapsed >= last_use(self.record) else voice_digest(self.record)
+
+    def validity(self, local_time: int) -> str:
+        """Gives "not_yet_valid", "expired" or nothing."""
+        day, second = divmod(local_time, DAY_SECONDS)
+        now = f"{date_text(day)} {second // 3600:02d}:{second // 60 % 60:02d}"
+        if now < self.valid_from:
+            return "not_yet_valid"
+        return "expired" if now >= end_of(self.valid_until) else ""
 
     def summary(self, retention_notice: bool = False) -> "dict[str, Any]":
         last_entry = day_mark(self.record, "entered")
@@ -172,6 +264,7 @@ class Person:
             "has_pin": bool(self.pin),
             "has_duress_pin": bool(self.duress_pin),
             "enrolled": bool(self.voiceprint_digest),
+            "pass_from": self.pass_from,
             "pass_until": self.pass_until,
             "last_entry": date_text(last_entry) if last_entry else "",
             "retention_notice": retention_notice,

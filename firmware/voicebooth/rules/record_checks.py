@@ -3,9 +3,18 @@
 from voicebooth.errors import INVALID, BoothError
 from voicebooth.rules import merge
 from voicebooth.rules.dates import check_holiday
-from voicebooth.rules.person import FIELDS, check_flag, check_id, check_label, check_line, check_schedule
+from voicebooth.rules.person import (
+    FIELDS,
+    GROUP,
+    check_flag,
+    check_id,
+    check_label,
+    check_line,
+    check_schedule,
+)
 from voicebooth.rules.pin_codes import KEY_BYTES
 from voicebooth.rules.schedules import check_periods
+from voicebooth.rules.shared_rules import REMOVED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,21 +54,38 @@ def _print(value: "Any") -> object:
     return [_hex(digest, 16), check_line(consent), _count(time)]
 
 
+def _pass(value: "Any") -> object:
+    start, end = value
+    return [_count(start), _count(end)]
+
+
 def _grant(schedule: "Any") -> object:
     return None if schedule is None else check_schedule(schedule)
 
 
-_PERSON: "dict[str, Check]" = {name: field.check for name, field in FIELDS.items() if name != "enabled"}
-_PERSON.update({"pin": _pin_hash, "duress_pin": _pin_hash, "pass_until": _count})
+_PERSON: "dict[str, Check]" = {name: field.check for name, field in FIELDS.items()}
+_PERSON.update({"pin": _pin_hash, "duress_pin": _pin_hash, "pass": _pass, "grouped": check_flag})
 
-# For each kind, the check of its key and those of its fields. A group's fields are any doors.
-_KINDS: "dict[str, tuple[Check, dict[str, Check] | None]]" = {
+# For each kind, the check of its key and those of its fields.
+_KINDS: "dict[str, tuple[Check, dict[str, Check]]]" = {
     "keys": (lambda name: _hex(name, 16), {"key": lambda key: _hex(key, 2 * KEY_BYTES)}),
-    "schedules": (check_label, {"periods": check_periods, "holidays": check_flag}),
-    "holidays": (check_holiday, {"name": check_line}),
-    "groups": (check_label, None),
+    "schedules": (check_label, {"periods": check_periods, "holidays": check_flag, REMOVED: check_flag}),
+    "holidays": (check_holiday, {"name": check_line, REMOVED: check_flag}),
+    "groups": (check_label, {REMOVED: check_flag}),
     "people": (check_id, _PERSON),
 }
+
+
+def _check_of(kind: str, field: str) -> "Check":
+    if kind == "voice":
+        return {"print": _print}[field]
+    if kind == "people" and field.startswith(GROUP):
+        _demand(GROUP + check_label(field[len(GROUP) :]) == field)
+        return check_flag
+    if kind == "groups" and field != REMOVED:
+        _demand(check_label(field) == field)
+        return _grant
+    return _KINDS[kind][1][field]
 
 
 def _check_vector(vector: "Any") -> None:
@@ -72,34 +98,39 @@ def _check_vector(vector: "Any") -> None:
             _count(tick)
 
 
-def _check_parts(record: "Any", checks: "dict[str, Check] | None", has_voice: bool) -> None:
+def _check_writes(writes: "Any", check: "Check") -> None:
+    _demand(len(writes) > 0)
+    for author, write in writes.items():
+        _hex(author, 8)
+        _demand(isinstance(write, list) and 1 <= len(write) <= 2)
+        _count(write[0])
+        _demand(len(write) == 1 or check(write[1]) == write[1])
+
+
+def _check_parts(kind: str, record: "Any") -> None:
     _demand(merge.is_live(record) or record == merge.tombstone(record))
+    _demand(("added" in record) == (kind == "people" and merge.is_live(record)))
     for part, content in record.items():
         _demand(len(content) > 0)
-        if part == "erasures":
+        if part == "erasures" or (part in ("added", "gone") and kind == "people"):
             _check_vector(content)
         elif part == "marks":
             for vector in content.values():
                 _check_vector(vector)
         elif part == "fields":
-            for name, (tick, booth, value) in content.items():
-                _count(tick)
-                _hex(booth, 8)
-                _demand(checks is not None or check_label(name) == name)
-                _demand((_grant if checks is None else checks[name])(value) == value)
+            for field, writes in content.items():
+                _check_writes(writes, _check_of(kind, field))
+            _demand(kind != "voice" or merge.latest(record, "print") is not None)
         else:
-            _demand(part == "voice" and has_voice)
-            _check_parts(content, {"print": _print}, False)
+            _demand(part == "voice" and kind == "people")
+            _check_parts("voice", content)
 
 
 def check_record(kind: "Any", key: "Any", record: "Any") -> None:
     try:
-        check_key, checks = _KINDS[kind]
-        _demand(check_key(key) == key and len(record) > 0)
-        _check_parts(record, checks, kind == "people")
+        _demand(_KINDS[kind][0](key) == key and len(record) > 0)
+        _check_parts(kind, record)
         if kind == "keys":
-            _demand(
-                merge.digest(bytes.fromhex(merge.values(record)["key"])) == key and "erasures" not in record
-            )
+            _demand(merge.digest(bytes.fromhex(merge.latest(record, "key"))) == key and len(record) == 1)
     except (ValueError, TypeError, KeyError, AttributeError, BoothError):
         raise BoothError(INVALID, f"The record {str(key)[:64]!r} of {str(kind)[:16]} is malformed.") from None

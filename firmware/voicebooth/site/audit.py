@@ -25,6 +25,7 @@ class Audit:
         detail: str = "",
         score: "float | None" = None,
         noise: bool = False,
+        durable: bool = True,
     ) -> None:
         """A failing disk raises its alarm and never an exception."""
         details: dict[str, Any] = {}
@@ -35,4 +36,4 @@ class Audit:
         if self._clock.now() is None:
             details["clock"] = "untrusted"
         noise = noise or events.KINDS[kind].noise
-        self._log.append(kind, self._clock.reading(), person, reason, details, noise)
+        self._log.append(kind, self._clock.reading(), person, reason, details, noise, durable)

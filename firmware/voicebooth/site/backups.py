@@ -12,7 +12,9 @@ from hashlib import sha256
 from voicebooth import events
 from voicebooth.errors import CONFLICT, INVALID, NEWER_FORMAT, BoothError
 from voicebooth.rules.merge import digest
-from voicebooth.site.replica import KINDS
+from voicebooth.site.change_log import ChangeLog
+from voicebooth.site.migrations import MIGRATIONS
+from voicebooth.site.replica import FORMAT, KINDS
 from voicebooth.site.vocabulary import checked_words
 from voicebooth.site.voiceprints import ADAPTED, VOICEPRINTS
 from voicebooth.storage.formats import to_json
@@ -154,7 +156,7 @@ class Backups:
             raise BoothError(CONFLICT, f"The booth holds {len(keys)} items, not the {count} that were sent.")
         for tries_left in range(_TRIES - 1, -1, -1):
             try:
-                result = await self._merge(keys)
+                result = await self._merge(keys, ChangeLog(self._audit, by + ": restore"))
                 break
             except BoothError as error:
                 if error.code != CONFLICT:
@@ -172,7 +174,8 @@ class Backups:
         self._audit.write(events.RESTORED, detail=f"{by}: {counts or 'no person changed'}")
         return result
 
-    async def _merge(self, keys: "list[str]") -> "dict[str, Any]":
+    async def _merge(self, keys: "list[str]", changes: ChangeLog) -> "dict[str, Any]":
+        replacing = not self._people.count()
         result: dict[str, Any] = {name: 0 for name in _COUNTED}  # noqa: C420
         result.update({"kept_erased_ids": [], "kept_disabled": [], "clash": [], "kept_vocabulary": False})
         batch = self._store.batch()
@@ -183,7 +186,7 @@ class Backups:
                 if entry["kind"] == "prompts":
                     prompts.append(key)
                 else:
-                    self._stage(batch, entry, result)
+                    self._stage(batch, entry, result, changes, replacing)
                 batch.delete(UPLOAD, key)
                 await asyncio.sleep(0)
             for key in [] if result["kept_vocabulary"] else prompts:
@@ -194,19 +197,28 @@ class Backups:
                 await asyncio.sleep(0)
         finally:
             batch.discard()
+        changes.write()
         return result
 
     def _uploaded_entry(self, key: str) -> "Entry":
-        return unpack(self._store.get_blob(UPLOAD, key) or b"")
+        entry = unpack(self._store.get_blob(UPLOAD, key) or b"")
+        if entry.get("format") == 1:
+            for migration in MIGRATIONS:
+                if migration.backup_item:
+                    migration.backup_item(entry)
+            entry["format"] = FORMAT
+        return entry
 
-    def _stage(self, batch: "Batch", entry: "Entry", result: "dict[str, Any]") -> None:
+    def _stage(
+        self, batch: "Batch", entry: "Entry", result: "dict[str, Any]", changes: ChangeLog, replacing: bool
+    ) -> None:
         kind = entry["kind"]
         if kind == "settings":
             self._stored_settings.stage(batch, entry.get("values"))
         elif kind == "vocabulary":
             result["kept_vocabulary"] = not self._stage_vocabulary(batch, entry.get("definition"))
         elif kind == "identity" or kind in KINDS:
-            outcome = self._replica.receive(batch, entry, restoring=True)
+            outcome = self._replica.receive(batch, entry, changes, replacing)
             if kind == "people":
                 if outcome in _COUNTED:
                     result[outcome] += 1

@@ -2,7 +2,7 @@
 
 from voicebooth.errors import CONFLICT, INVALID, TOO_LARGE, BoothError
 from voicebooth.rules import merge
-from voicebooth.rules.person import MAX_PEOPLE, check_fields, check_id, check_validity
+from voicebooth.rules.person import GROUP, MAX_GROUPS, MAX_PEOPLE, check_fields, check_id, check_validity
 from voicebooth.rules.pin_codes import check_pin
 from voicebooth.storage.store import DamagedRecord
 
@@ -38,63 +38,79 @@ class Editor:
         self._groups = groups
         self._identity = identity
 
-    def add(self, person_id: str, fields: "dict[str, Any]", pin: str = "") -> "list[str]":
-        """Returns the names of what was set: none if exactly this person is there already."""
-        person = self._people.slot(check_id(person_id))
+    def add(self, person_id: str, fields: "dict[str, Any]", pin: str = "") -> "Person":
+        """Does nothing if exactly this person is there already. Like the rest, returns them as they were."""
+        person = self._people.recover(check_id(person_id))
         changed = self.apply(self._identity.author(), person, fields, pin)
         if person.number and changed:
             raise BoothError(CONFLICT, f"The ID {person_id} already belongs to {person.name or 'someone'}.")
         if not person.number:
             check_room(self._people.count() + 1)
             self._people.save(person)
-        return changed
+        return person
 
-    def change(self, person_id: str, fields: "dict[str, Any]") -> "list[str]":
-        person = self._people.require(person_id)
+    def change(self, person_id: str, fields: "dict[str, Any]") -> "Person":
+        person = self._people.require_to_change(person_id)
         author = self._identity.author()
         changed = self.apply(author, person, fields)
-        if fields.get("enabled") is False:
-            # Even if they are disabled here, it must beat an enabling that this booth has not heard of.
-            author.mark(person.record, "disabled")
+        # A value that this booth has already must still meet any other that it has not heard of.
+        for name, value in check_fields(fields).items():
+            if name not in changed and name != "groups":
+                author.set(person.record, name, value)
         self._people.save(person)
-        return changed
+        return person
 
     def apply(
         self, author: "Author", person: "Person", fields: "dict[str, Any]", pin: str = ""
     ) -> "list[str]":
-        """Change a slot's record in memory, filling it if it is empty. Returns the names of what changed."""
+        """Change a slot's record in memory, filling it if it is empty. Returns the names of what changed.
+
+        Only what differs is written. The person's attributes stay as they were read.
+        """
         fields = check_fields(fields)
-        check_validity(
-            fields.get("valid_from", person.valid_from), fields.get("valid_until", person.valid_until)
-        )
         record = person.record
         changed = [name for name in sorted(fields) if fields[name] != getattr(person, name)]
+        if "valid_from" in changed or "valid_until" in changed:
+            check_validity(
+                fields.get("valid_from", person.valid_from), fields.get("valid_until", person.valid_until)
+            )
         if "schedule" in changed and fields["schedule"]:
             self._schedules.require(fields["schedule"])
-        for group in fields.get("groups", []):
-            if group not in person.groups:
-                self._groups.require(group)
         for name in changed:
-            if name != "enabled":
-                author.set(record, name, fields[name])
-            elif fields[name]:
-                merge.raise_mark(record, "enabled", merge.mark(record, "disabled"))
+            if name == "groups":
+                for group in set(fields[name]) ^ set(person.groups):
+                    self._set_member(author, person, group, group in fields[name])
             else:
-                author.mark(record, "disabled")
-        if not person.number:
+                author.set(record, name, fields[name])
+        if not person.exists:
+            author.add(record)
             author.set(record, "name", fields.get("name", ""))
-            author.mark(record, "added")
+            merge.raise_mark(record, "home", {self._identity.booth(): 1})
             changed.append("id")
         if pin != "" and not self._pin_hashes.matches(person.pin, person.id, check_pin(pin, person.id)):
             self._set_pin(author, person, pin, duress=False)
             changed.append("pin")
         return changed
 
-    def set_pin(self, person_id: str, pin: str, duress: bool = False) -> None:
+    def apply_membership(self, author: "Author", person: "Person", group: str, member: bool) -> None:
+        """In memory, as `apply`. It is written even if it is so already."""
+        if member and group not in person.groups and len(person.groups) >= MAX_GROUPS:
+            raise BoothError(TOO_LARGE, f"{person.id} is in {MAX_GROUPS} groups already, which is the most.")
+        self._set_member(author, person, group, member)
+
+    def _set_member(self, author: "Author", person: "Person", group: str, member: bool) -> None:
+        if member:
+            self._groups.require(group)
+            if not person.grouped:
+                author.set(person.record, "grouped", True)
+        author.set(person.record, GROUP + group, member)
+
+    def set_pin(self, person_id: str, pin: str, duress: bool = False) -> "Person":
         """An empty PIN removes it."""
-        person = self._people.require(person_id)
+        person = self._people.require_to_change(person_id)
         self._set_pin(self._identity.author(), person, pin and check_pin(pin, person_id), duress)
         self._people.save(person)
+        return person
 
     def _set_pin(self, author: "Author", person: "Person", pin: str, duress: bool) -> None:
         hashes = self._pin_hashes
@@ -102,9 +118,9 @@ class Editor:
             raise BoothError(INVALID, "The duress PIN must differ from the usual PIN.")
         author.set(person.record, "duress_pin" if duress else "pin", pin and hashes.hash(person.id, pin))
 
-    def give_pass(self, person_id: str, hours: int) -> None:
+    def give_pass(self, person_id: str, hours: int) -> "Person":
         """Entry by PIN alone, from now. No hours ends the pass."""
-        person = self._people.require(person_id)
+        person = self._people.require_to_change(person_id)
         author = self._identity.author()
         if hours and not person.pin:
             raise BoothError(CONFLICT, f"A pass is used with a PIN, and {person_id} has none. Set one first.")
@@ -112,18 +128,19 @@ class Editor:
             raise BoothError(
                 CONFLICT, "A pass could not expire, because the booth's clock is not set. Set it first."
             )
-        author.set(person.record, "pass_until", author.now + hours * 3600 if hours else 0)
+        author.set(person.record, "pass", [author.now, author.now + hours * 3600] if hours else [0, 0])
         self._people.save(person)
+        return person
 
     def erase(self, person_id: str) -> int:
         """Leaves only a tombstone. Returns the number that they had, or 0 if there was nobody."""
         people = self._people
         try:
-            person = people.slot(check_id(person_id))
+            person, author = people.recover(check_id(person_id)), self._identity.author()
             if not person.number:
                 return 0
         except DamagedRecord:  # theirs, or a tombstone that would block the ID for good
-            person = people.salvage(person_id)
-        person.record = self._identity.author().erased(person.record)
+            person, author = people.salvage(person_id), self._identity.new_author()
+        person.record = author.erased(person.record)
         people.save(person)
         return person.number

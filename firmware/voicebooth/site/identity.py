@@ -1,7 +1,8 @@
-"""Which booth this is: a random mark that signs its changes, and the name by which groups know its door."""
+"""Which booth this is: a random mark, the name that signs its changes, and the name of its door."""
 
-from voicebooth.rules.merge import Author, mark
+from voicebooth.rules.merge import Author, digest
 from voicebooth.site.twice_stored import TwiceStored
+from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,16 +28,29 @@ class Identity:
         door: str = self._table.get("door", "")
         return door
 
-    def author(self) -> Author:
-        booth = self._table.get_to_replace("booth", "")
+    def ensure_booth(self) -> str:
+        """As `booth`, but the mark is made if there is none."""
+        booth: str = self._table.get_to_replace("booth", "")
         if not booth:
             booth = self._random_bytes(4).hex()
             self._table.put("booth", booth)
-        return Author(booth, self._clock.now() or 0)
+        return booth
+
+    def author(self) -> Author:
+        booth = self.ensure_booth()
+        try:
+            name = self._table.get("author", "") or digest(booth.encode())[:8]
+        except DamagedRecord:
+            return self.new_author()
+        return Author(name, self._clock.now() or 0)
+
+    def new_author(self) -> Author:
+        """For a lost record: under the old name, a change could pass for one that others have seen."""
+        self._table.put("author", self._random_bytes(4).hex())
+        return self.author()
 
     def is_home_of(self, person: "Person") -> bool:
-        """Whether they were added at this booth."""
-        return self.booth() in mark(person.record, "added")
+        return person.is_home(self.booth())
 
     def name_door(self, door: str) -> None:
         self._table.put("door", door)

@@ -3,7 +3,7 @@
 from voicebooth.errors import NOT_FOUND, BoothError
 from voicebooth.rules import merge
 from voicebooth.rules.dates import is_digits
-from voicebooth.rules.person import LONGEST_ID, Person, check_id, voice_digest
+from voicebooth.rules.person import LONGEST_ID, Person, check_id
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
@@ -19,13 +19,26 @@ if TYPE_CHECKING:
 
 PEOPLE = "people"  # by ID
 ERASED = "erased"  # tombstones, by ID
+# A second copy of each person and tombstone, by ID. A change that no other booth has heard of, such as a
+# disabling, must outlive one damaged file.
+SPARE = "people_spare"
 NUMBERS = "numbers"  # IDs, by number
 
 HIGHEST_NUMBER = 999_999_999  # a small integer on MicroPython
 
 
+def row_of(person: Person) -> "dict[str, Any]":
+    return {
+        "number": person.number,
+        "record": person.record,
+        "voiceprint": person.voiceprint_digest,
+        "undated": person.undated,
+        "lapsed": person.lapsed,
+    }
+
+
 def _from_row(person_id: str, row: "dict[str, Any]") -> Person:
-    return Person(person_id, row["number"], row["record"], row["held"], row["undated"])
+    return Person(person_id, row["number"], row["record"], row["voiceprint"], row["undated"], row["lapsed"])
 
 
 class People:
@@ -86,8 +99,32 @@ class People:
         tables = tables or self._store
         return self.find(person_id, tables) or Person(person_id, 0, tables.get(ERASED, person_id, {}))
 
+    def recover(self, person_id: str, tables: "Records | None" = None) -> Person:
+        """The slot, from its second copy if need be. Staging it mends the first. Raises if both are lost."""
+        try:
+            return self.slot(person_id, tables)
+        except DamagedRecord:
+            row = (tables or self._store).get(SPARE, person_id)
+            if row is None:
+                raise
+            return _from_row(person_id, row)
+
+    def require_to_change(self, person_id: str) -> Person:
+        """As `require`, but one damaged copy does not stand in the way of a disabling."""
+        person = self.recover(check_id(person_id))
+        return person if person.number else self.require(person_id)
+
+    def is_damaged(self, person: Person) -> bool:
+        """Whether staging them would mend a file that has been found damaged."""
+        files = ((PEOPLE, person.id), (ERASED, person.id), (SPARE, person.id), (NUMBERS, str(person.number)))
+        return any(file in self._store.damaged for file in files)
+
+    def is_listed(self, person_id: str) -> bool:
+        """Whether a person has the ID, even if their record cannot be read."""
+        return self._store.has(PEOPLE, person_id)
+
     def salvage(self, person_id: str) -> Person:
-        """The slot of a damaged record: empty, but for the number that leads to their voiceprint."""
+        """The slot of a lost record: empty, but for the number that leads to their voiceprint."""
         numbers = [int(number) for number, owner in self._store.items(NUMBERS) if owner == person_id]
         number = numbers[0] if numbers else 0
         return Person(person_id, number, {}, merge.digest(self._voiceprints.enrolled(number) or b""))
@@ -100,7 +137,7 @@ class People:
         `voiceprint` is stored if the record names it. A newcomer gets `number` if that is free.
         """
         self._tell_watchers(person.id)
-        wanted = voice_digest(person.record)
+        wanted = person.wanted_voiceprint()
         if person.voiceprint_digest and person.voiceprint_digest != wanted:
             self.drop_voiceprint(batch, person)
         if not merge.is_live(person.record):
@@ -108,21 +145,22 @@ class People:
                 batch.delete(NUMBERS, str(person.number))
             batch.delete(PEOPLE, person.id)
             batch.put(ERASED, person.id, person.record)
+            batch.put(SPARE, person.id, row_of(Person(person.id, 0, person.record)))
             return
-        if not person.number:
-            person.number = self._free_number(batch, number)
+        if not person.number or self.is_damaged(person):
+            person.number = person.number or self._free_number(batch, number)
             batch.put(NUMBERS, str(person.number), person.id)
         batch.delete(ERASED, person.id)
         if voiceprint is not None and merge.digest(voiceprint) == wanted:
             self._voiceprints.stage_enrolled(batch, person.number, voiceprint)
             person.voiceprint_digest = wanted
-        row = {
-            "number": person.number,
-            "record": person.record,
-            "held": person.voiceprint_digest,
-            "undated": person.undated,
-        }
-        batch.put(PEOPLE, person.id, row)
+        batch.put(PEOPLE, person.id, row_of(person))
+        batch.put(SPARE, person.id, row_of(person))
+
+    def stage_dates(self, batch: "Batch", person: Person) -> None:
+        """When only their days of use have changed. That happens daily, and is not worth a second copy."""
+        self._tell_watchers(person.id)
+        batch.put(PEOPLE, person.id, row_of(person))
 
     def drop_voiceprint(self, batch: "Batch", person: Person) -> None:
         """Drop this booth's copies of a voiceprint. The person must be staged as well."""

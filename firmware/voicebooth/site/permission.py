@@ -4,8 +4,7 @@ What is left to the dialogue is the voice, the lockout and the state of the door
 """
 
 from voicebooth.errors import BoothError
-from voicebooth.rules.dates import DAY_SECONDS, date_text
-from voicebooth.site.shared_tables import doors_of
+from voicebooth.rules.shared_rules import doors_of, schedules_of
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
@@ -65,7 +64,7 @@ class Permission:
 
     def is_pin_only(self, person: "Person") -> bool:
         now = self._clock.now()
-        return person.pin_only or (now is not None and now < person.pass_until)
+        return person.pin_only or (now is not None and person.pass_from <= now < person.pass_until)
 
     def _refusal_by_place_and_time(self, person: "Person") -> str:
         grants = self._grants(person)
@@ -76,20 +75,21 @@ class Permission:
             needs_pass = person.pass_until and not person.voiceprint_digest and not person.pin_only
             limited = person.valid_from or person.valid_until or person.schedule or "" not in grants
             return "clock_untrusted" if limited or needs_pass else ""
-        today = date_text(local // DAY_SECONDS)
-        if today < person.valid_from:
-            return "not_yet_valid"
-        if person.valid_until and today > person.valid_until:
-            return "expired"
         # Their own schedule must be open, and any one of their grants: "" sorts first.
-        return self._calendar.why_closed(person.schedule, local) or min(
-            self._calendar.why_closed(name, local) for name in grants
+        return (
+            person.validity(local)
+            or self._why_closed(person.schedules, local)
+            or min(self._why_closed(schedules_of(grant), local) for grant in grants)
         )
+
+    def _why_closed(self, schedules: "list[str]", local_time: int) -> str:
+        """All must be open."""
+        return max([""] + [self._calendar.why_closed(name, local_time) for name in schedules])
 
     def _grants(self, person: "Person") -> "list[str]":
         """The schedules under which they may use this door. An empty name means any time."""
         # Leaving their last group must not hand them this door at all hours.
-        if "groups" not in person.record["fields"]:
+        if not person.grouped:
             return [""] if self._identity.is_home_of(person) else []
         door = self._identity.door()
         groups = [doors_of(self._groups.get(name)) for name in person.groups]

@@ -1,12 +1,14 @@
 """What an admin is shown of one person."""
 
-from voicebooth.rules import merge
-from voicebooth.rules.person import TIME_LIMITS, voice_digest
+from voicebooth.rules import differences, merge
+from voicebooth.rules.person import TIME_LIMITS
+from voicebooth.site.change_log import ChangeLog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from voicebooth.rules.person import Person
     from voicebooth.site.audit import Audit
     from voicebooth.site.clock import SiteClock
     from voicebooth.site.notices import Notices
@@ -34,20 +36,24 @@ class Profiles:
 
     def get(self, person_id: str) -> "dict[str, Any]":
         person = self._people.require(person_id)
-        has_voice = bool(voice_digest(person.record))
-        _, consent, time = merge.values(person.record["voice"])["print"] if has_voice else ("", "", 0)
+        has_voice = bool(person.wanted_voiceprint())
+        _, consent, time = merge.latest(person.record["voice"], "print") if has_voice else ("", "", 0)
         profile = person.summary(self._notices.has(person.id))
         profile.update(consent=consent, consent_at=time, enrolled_at=time)
         profile.update(refusal=self._permission.refusal(person))
         profile.update(adapted=bool(self._voiceprints.adapted(person.number)))
         profile.update(enrolled_elsewhere=has_voice and not person.voiceprint_digest)
+        profile.update(identity=person.identity, conflicts=person.conflicts)
         return profile
 
-    def after_change(self, person_id: str, kind: str, what: "list[str]", by: str) -> "dict[str, Any]":
-        """Log which things changed, never their values, and give the person as they now are."""
+    def after_change(self, before: "Person", by: str) -> "dict[str, Any]":
+        """Log what changed, and give the person as they now are."""
+        person_id, after = before.id, before.reread()
+        changes = ChangeLog(self._audit, by)
+        changes.note(before, after)
+        changes.write()
         profile = self.get(person_id)
-        if what:
-            self._audit.write(kind, person=profile["number"], detail=f"{by}: {', '.join(what)}")
+        what = [difference.field for difference in differences.of_person(before, after)]
         warnings = self._clock.warnings() if any(name in TIME_LIMITS for name in what) else []
         if "groups" in what and profile["refusal"] == "not_granted":
             warnings.append(f"No group of {person_id} may use this door, so they will be refused here.")

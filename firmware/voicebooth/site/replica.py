@@ -6,6 +6,7 @@ from voicebooth.errors import INVALID, NEWER_FORMAT, BoothError
 from voicebooth.rules import merge
 from voicebooth.rules.person import Person, check_label, last_use, voice_digest
 from voicebooth.rules.record_checks import check_record
+from voicebooth.rules.shared_rules import REMOVED, settled
 from voicebooth.site.people import HIGHEST_NUMBER
 from voicebooth.storage.store import DamagedRecord
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.rules.merge import Record
+    from voicebooth.site.change_log import ChangeLog
     from voicebooth.site.identity import Identity
     from voicebooth.site.notices import Notices
     from voicebooth.site.people import People
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
     from voicebooth.site.voiceprints import Voiceprints
     from voicebooth.storage.store import Batch
 
-FORMAT = 1
+FORMAT = 2
 KINDS = ("keys", "schedules", "holidays", "groups", "people")  # each may refer to those before it
 
 
@@ -33,15 +35,25 @@ def check_format(version: object) -> None:
         )
 
 
-def _outcome(before: "Record", incoming: "Record", after: "Record") -> str:
-    was_live, is_live = merge.is_live(before), merge.is_live(after)
-    if merge.is_live(incoming) and not is_live and not was_live:
-        return "kept_erased"
-    if was_live != is_live:
-        return "added" if is_live else "erased"
-    if merge.is_disabled(after) and merge.is_live(incoming) and not merge.is_disabled(incoming):
+def mends_lost(kind: str, incoming: "Record", was_person: bool) -> bool:
+    """Whether another copy may stand in for a record of which this booth has lost both.
+
+    The lost one may have taken a right away. So a person comes back disabled, a day as a holiday, and a
+    group or schedule not at all, for closing it would shut its people out of the whole site.
+    """
+    if kind == "people":
+        return merge.is_live(incoming) or (bool(incoming) and not was_person)
+    return bool(incoming) and kind in ("keys", "holidays")
+
+
+def _outcome(before: Person, incoming: "Record", after: Person) -> str:
+    if merge.is_live(incoming) and not merge.same_person(incoming, after.record):
+        return "erased" if before.exists and not after.exists else "kept_erased"
+    if not merge.same_person(before.record, after.record) and (before.exists or after.exists):
+        return "added" if after.exists else "erased"
+    if not after.enabled and merge.is_live(incoming) and Person(after.id, 0, incoming).enabled:
         return "kept_disabled"
-    return "updated" if is_live and before != after else "unchanged"
+    return "updated" if after.exists and before.record != after.record else "unchanged"
 
 
 class Replica:
@@ -67,7 +79,11 @@ class Replica:
         return self._shared[kind].names()
 
     def record(self, kind: str, key: str) -> "Record":
-        return self._people.slot(key).record if kind == "people" else self._shared[kind].record(key)
+        return self._people.recover(key).record if kind == "people" else self._shared[kind].record(key)
+
+    def is_damaged(self, kind: str, key: str) -> bool:
+        """Of a rule that has just been read."""
+        return self._shared[kind].is_damaged(key)
 
     def keys(self) -> "Iterator[tuple[str, str]]":
         if self._identity.door():
@@ -94,71 +110,108 @@ class Replica:
         blobs = (("voiceprint", stored.enrolled(person.number)), ("adapted", stored.adapted(person.number)))
         return {name: b2a_base64(blob).decode().strip() for name, blob in blobs if blob}
 
-    def receive(self, batch: "Batch", entry: "dict[str, Any]", restoring: bool = True) -> str:
-        """Merge an entry from `export`, or (not restoring) one from sync, whose voiceprint is raw bytes."""
+    def receive(
+        self, batch: "Batch", entry: "dict[str, Any]", changes: "ChangeLog", replacing: bool = False
+    ) -> str:
+        """Merge an entry from `export` or from sync. Write `changes` to the log once the batch is committed.
+
+        Only a booth that is `replacing` the backup's takes over its door, and the people added there.
+        """
         check_format(entry.get("format"))
         kind, key, record = entry.get("kind", ""), entry.get("key", ""), entry.get("record", {})
         if kind == "identity":
-            return (
-                "added" if self._identity.adopt_door(batch, check_label(entry.get("door"))) else "unchanged"
-            )
+            door = check_label(entry.get("door"))
+            return "added" if replacing and self._identity.adopt_door(batch, door) else "unchanged"
         check_record(kind, key, record)
         if kind == "people":
-            return self._receive_person(batch, entry, restoring)
-        before, after = self._shared[kind].merge_in(batch, key, record)
-        return _outcome(before, record, after)
+            return self._receive_person(batch, entry, changes, replacing)
+        return self._receive_rule(batch, kind, key, record, changes)
 
     def committed(self) -> None:
         self._people.committed()
 
-    def _receive_person(self, batch: "Batch", entry: "dict[str, Any]", restoring: bool) -> str:
-        incoming = entry["record"]
-        number = entry.get("number", 0)
-        if type(number) is not int or not 0 <= number <= HIGHEST_NUMBER:
-            raise BoothError(INVALID, f"The number of {entry['key']} is malformed.")
+    def _receive_rule(
+        self, batch: "Batch", kind: str, key: str, incoming: "Record", changes: "ChangeLog"
+    ) -> str:
+        table = self._shared[kind]
         try:
-            person, damaged = self._people.slot(entry["key"], batch), False
+            old = table.record(key, batch)
+            new = merge.merge(old, incoming)
         except DamagedRecord:
-            person, damaged = self._people.salvage(entry["key"]), True
-        before = person.record
-        if merge.clash(before, incoming):
-            return "clash"
-        after = person.record = merge.merge(before, incoming)
-        if (
-            merge.is_live(before)
-            and merge.is_live(after)
-            and merge.tombstone(before) != merge.tombstone(after)
-        ):
-            # The ID was erased and given out again: its new owner must not inherit a number, and so a past.
-            person.record = before = merge.tombstone(after)
-            self._people.stage(batch, person)
-            person = Person(person.id, 0, after)
-        if last_use(after) > last_use(before):
-            self._notices.withdraw(person.id, batch)
-        if restoring and merge.is_live(after) and merge.tombstone(after) == merge.tombstone(incoming):
-            if entry.get("home") and not self._identity.is_home_of(person):
-                self._identity.author().mark(after, "added")
-            if damaged:  # the lost record may have said so, and a backup must not undo that silently
-                self._identity.author().mark(after, "disabled")
+            if not mends_lost(kind, incoming, was_person=False):
+                return "kept_damaged"
+            old, new = {}, merge.merge({}, incoming)
+            if kind == "holidays":
+                author = self._identity.new_author()
+                author.set(new, "name", merge.latest(new, "name") or "")
+                author.set(new, REMOVED, False)
+        table.stage(batch, key, new)
+        before, after = settled(kind, old), settled(kind, new)
+        changes.note_rule(kind, key, before, after)
+        if bool(before) != bool(after):
+            return "added" if after else "erased"
+        return "unchanged" if before == after else "updated"
 
-        voiceprint = _blob(entry, "voiceprint")
-        missing = voiceprint is not None and merge.digest(voiceprint) == voice_digest(after)
+    def _receive_person(
+        self, batch: "Batch", entry: "dict[str, Any]", changes: "ChangeLog", replacing: bool
+    ) -> str:
+        person_id, incoming, number = entry["key"], entry["record"], entry.get("number", 0)
+        if type(number) is not int or not 0 <= number <= HIGHEST_NUMBER:
+            raise BoothError(INVALID, f"The number of {person_id} is malformed.")
+        try:
+            before = self._people.recover(person_id, batch)
+            if merge.clash(before.record, incoming):
+                return "clash"
+            record = merge.merge(before.record, incoming)
+            is_same = merge.same_person(before.record, record)
+        except DamagedRecord:
+            if not mends_lost("people", incoming, self._people.is_listed(person_id)):
+                return "kept_damaged"
+            before, record = self._people.salvage(person_id), merge.merge({}, incoming)
+            is_same = before.number == number or before.voiceprint_digest == voice_digest(record)
+            author = self._identity.new_author()
+            if merge.is_live(record):
+                author.set(record, "enabled", False)
+        if replacing and entry.get("home") and merge.same_person(incoming, record):
+            merge.raise_mark(record, "home", {self._identity.ensure_booth(): 1})
+
+        if is_same:
+            after = Person(
+                person_id, before.number, record, before.voiceprint_digest, before.undated, before.lapsed
+            )
+        else:
+            # The ID's new owner must not inherit a number, and so a past.
+            after = Person(person_id, 0, record)
+            if before.number:
+                self._people.stage(
+                    batch, Person(person_id, before.number, merge.tombstone(record), before.voiceprint_digest)
+                )
+        if last_use(record) > last_use(before.record):
+            self._notices.withdraw(person_id, batch)
+        restaged = self._stage(
+            batch, after, entry, before.record != record or self._people.is_damaged(before)
+        )
+        changes.note(before, after)
+        outcome = _outcome(before, incoming, after)
+        return "updated" if outcome == "unchanged" and restaged and after.exists else outcome
+
+    def _stage(self, batch: "Batch", person: Person, entry: "dict[str, Any]", changed: bool) -> bool:
+        """The person, with what the entry says of their voiceprint. False if nothing needed writing."""
+        voiceprint, wanted = _blob(entry, "voiceprint"), person.wanted_voiceprint()
+        missing = voiceprint is not None and merge.digest(voiceprint) == wanted
         missing = missing and (
-            person.voiceprint_digest != voice_digest(after) or not self._voiceprints.enrolled(person.number)
+            person.voiceprint_digest != wanted or not self._voiceprints.enrolled(person.number)
         )
         withdrawn = bool(entry.get("withdraw") and person.voiceprint_digest)
+        if not (changed or missing or withdrawn):
+            return False
         if withdrawn:
             self._people.drop_voiceprint(batch, person)
-        if before != after or missing or withdrawn:
-            self._people.stage(batch, person, voiceprint if missing else None, number)
+        self._people.stage(batch, person, voiceprint if missing else None, entry.get("number", 0))
         adapted = _blob(entry, "adapted")
         if missing and adapted:
             self._voiceprints.stage_adapted(batch, person.number, adapted)
-
-        outcome = (
-            "kept_disabled" if damaged and merge.is_disabled(after) else _outcome(before, incoming, after)
-        )
-        return "updated" if outcome == "unchanged" and (missing or withdrawn) else outcome
+        return True
 
 
 def _blob(entry: "dict[str, Any]", name: str) -> "bytes | None":

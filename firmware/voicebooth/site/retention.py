@@ -8,7 +8,7 @@ import asyncio
 from voicebooth import events
 from voicebooth.rules import merge
 from voicebooth.rules.dates import DAY_SECONDS
-from voicebooth.rules.person import last_use, voice_digest
+from voicebooth.rules.person import last_use
 from voicebooth.site.clock import EARLIEST
 from voicebooth.storage.store import DamagedRecord
 
@@ -104,8 +104,8 @@ class Retention:
             self._notices.give(person.id, last_use(person.record))
             self._audit.write(events.RETENTION_NOTICE, person=person.number)
         elif today >= self._due(person) and (hours - notice["hours"]) * _HOUR >= NOTICE_DAYS * DAY_SECONDS:
-            # Not an admin's erasure: a later entry at another booth outranks this mark.
-            merge.raise_mark(person.record["voice"], "lapsed", {"day": last_use(person.record)})
+            # This booth's setting and clock decide only for its own copy, and a later use brings that back.
+            person.lapsed = last_use(person.record)
             self._people.save(person)
             self._audit.write(events.VOICEPRINT_ERASED, reason="retention", person=person.number)
 
@@ -115,13 +115,13 @@ class Retention:
 
     def _mark_used(self, person: "Person", today: int) -> None:
         person.undated = False
-        if voice_digest(person.record):
+        if person.wanted_voiceprint():
             merge.raise_mark(person.record["voice"], "used", {"day": today})
 
     def _save_without_notice(self, person: "Person") -> None:
         with self._store.batch() as batch:
             self._notices.withdraw(person.id, batch)
-            self._people.stage(batch, person)
+            self._people.stage_dates(batch, person)
 
     def _read(self, person_id: str) -> "Person | None":
         try:

@@ -1,11 +1,11 @@
 """An admin's changes to schedules, holidays and groups: checked, stored and logged."""
 
 from voicebooth import events
-from voicebooth.errors import CONFLICT, NOT_FOUND, TOO_LARGE, BoothError
+from voicebooth.errors import CONFLICT, NOT_FOUND, BoothError
 from voicebooth.rules.dates import check_holiday
 from voicebooth.rules.person import check_label, check_line, check_schedule
 from voicebooth.rules.schedules import check_periods
-from voicebooth.site.shared_tables import MAX_DOORS, doors_of
+from voicebooth.rules.shared_rules import doors_of, schedules_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,9 +50,9 @@ class RuleEditor:
         office_hours = self._settings["office_hours"]
         users = ["the setting office_hours"] if office_hours and check_label(office_hours) == name else []
         for group, fields in self._groups.all():
-            if name in doors_of(fields).values():
+            if any(name in schedules_of(grant) for grant in doors_of(fields).values()):
                 users.append("the group " + group)
-        users += await self._directory.some_ids(lambda person: person.schedule == name)
+        users += await self._directory.some_ids(lambda person: name in person.schedules)
         _refuse_if_used(f"The schedule {name}", users)
         self._schedules.remove(name)
         self._log(by, f"schedule {name} removed")
@@ -76,8 +76,6 @@ class RuleEditor:
         group, doors, schedule = check_label(group), list(map(check_label, doors)), check_schedule(schedule)
         if schedule:
             self._schedules.require(schedule)
-        if len(set(self._groups.get(group)) | set(doors)) > MAX_DOORS:
-            raise BoothError(TOO_LARGE, f"A group has at most {MAX_DOORS} doors.")
         self._groups.set(group, dict.fromkeys(doors, schedule))
         self._log(by, f"group {group} granted {', '.join(doors)} {schedule}".strip())
 

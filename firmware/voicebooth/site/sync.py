@@ -5,7 +5,8 @@ import json
 
 from voicebooth import events
 from voicebooth.rules import merge
-from voicebooth.rules.person import check_id, voice_digest
+from voicebooth.rules.person import check_id
+from voicebooth.site.change_log import ChangeLog
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from voicebooth.rules.person import Person
     from voicebooth.site.audit import Audit
     from voicebooth.site.identity import Identity
     from voicebooth.site.people import People
@@ -50,63 +50,44 @@ class Sync:
         return await _page(keys, lambda key: self._value(kind, key))
 
     async def apply(self, entries: "list[dict[str, Any]]", total: int, by: str) -> "list[str]":
-        people = [self._person(entry) for entry in entries]
+        changes = ChangeLog(self._audit, by + ": sync")
         batch = self._store.batch()
         try:
             # No await before the commit, so an entry at the door cannot spoil the batch.
-            outcomes = [self._replica.receive(batch, entry, restoring=False) for entry in entries]
+            outcomes = [self._replica.receive(batch, entry, changes) for entry in entries]
             for _ in batch.commit_in_steps():
                 await asyncio.sleep(0)
         finally:
             batch.discard()
         if total:
             self._audit.write(events.SYNCED, detail=f"{by}: {total} changes planned")
-        for before, entry in zip(people, entries):
-            if before:
-                self._log_loss(before, self._person(entry), by + ": sync")
+        changes.write()
         return outcomes
 
     def _row(self, kind: str, key: str) -> "list[object]":
         try:
-            person = self._people.find(key) if kind == "people" else None
-            if person is None:
-                return [key, merge.fingerprint(self._replica.record(kind, key))]
+            if kind != "people":
+                fingerprint = merge.fingerprint(self._replica.record(kind, key))
+                return [key, fingerprint, self._replica.is_damaged(kind, key)]
+            person = self._people.recover(key)
         except DamagedRecord:
-            return [key, ""]
+            return [key, "", True, [] if kind == "people" and self._people.is_listed(key) else None]
+        row: list[object] = [key, merge.fingerprint(person.record), self._people.is_damaged(person)]
+        if not person.exists:
+            return row
         held = person.voiceprint_digest and not self._voiceprints.is_damaged(person.number)
-        voice = "held" if held else "lacking" if voice_digest(person.record) else "none"
-        return [
-            key,
-            merge.fingerprint(person.record),
-            person.groups,
-            self._identity.is_home_of(person),
-            voice,
-        ]
+        voice = "held" if held else "lacking" if person.wanted_voiceprint() else "none"
+        reused = bool(merge.tombstone(person.record))
+        return row + [person.groups, self._identity.is_home_of(person), voice, person.lapsed, reused]
 
     def _value(self, kind: str, key: str) -> object:
         try:
             if kind != "voiceprints":
                 return self._replica.record(kind, key) or None
-            person = self._people.find(check_id(key))
+            person = self._people.recover(check_id(key))
         except DamagedRecord:
             return None  # the store has raised its alarm
-        return self._voiceprints.enrolled(person.number) if person else None
-
-    def _person(self, entry: "dict[str, Any]") -> "Person | None":
-        try:
-            return self._people.find(str(entry.get("key"))) if entry.get("kind") == "people" else None
-        except DamagedRecord:
-            return None
-
-    def _log_loss(self, before: "Person", after: "Person | None", by: str) -> None:
-        if after is None or after.number != before.number:
-            self._audit.write(events.PERSON_ERASED, person=before.number, detail=by)
-            return
-        if before.enabled != after.enabled:
-            detail = by + (", enabled" if after.enabled else ", disabled")
-            self._audit.write(events.PERSON_CHANGED, person=after.number, detail=detail)
-        if before.voiceprint_digest and not after.voiceprint_digest:
-            self._audit.write(events.VOICEPRINT_ERASED, person=after.number, detail=by)
+        return self._voiceprints.enrolled(person.number) if person.exists else None
 
 
 async def _page(keys: "list[str]", read: "Callable[[str], object]") -> "list[object]":

@@ -31,7 +31,7 @@ class VoiceEditor:
         author.set(voice, "print", [merge.digest(voiceprint), consent, author.now])
         # Later than any use that retention may have judged, here or elsewhere.
         merge.raise_mark(voice, "used", {"day": max(today or 0, day_mark(voice, "used") + 1)})
-        person.undated = today is None
+        person.undated, person.lapsed = today is None, 0
         with self._store.batch() as batch:
             self._people.drop_voiceprint(batch, person)
             self._people.stage(batch, person, voiceprint)

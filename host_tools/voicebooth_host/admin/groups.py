@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from voicebooth.rules.person import check_label, check_schedule
 from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Ask, Outcome
-from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.admin.people.shutting_out import (
     admitted_groups,
@@ -14,7 +13,7 @@ from voicebooth_host.admin.people.shutting_out import (
 )
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations import Booth, groups, people
-from voicebooth_host.client.operations.groups import Groups
+from voicebooth_host.client.operations.groups import Groups, Regrouped
 from voicebooth_host.client.operations.people import Summary
 from voicebooth_host.text.wording import some_of
 
@@ -58,7 +57,7 @@ def name_door(booth: Booth, name: str, ask: Ask) -> Outcome[Groups]:
 
 def set_membership(
     client: Client, group: str, ids: Sequence[str], member: bool, ask: Ask
-) -> Outcome[dict[str, int]]:
+) -> Outcome[Regrouped]:
     """For these people, or with no IDs for everyone: all or nothing."""
     group = check_label(group)
     chosen: list[Summary] = [people.get(client, one) for one in dict.fromkeys(ids)] or list(everyone(client))
@@ -66,5 +65,5 @@ def set_membership(
         (person, sorted({*person["groups"], group} - (set() if member else {group}))) for person in chosen
     ]
     warnings = ask_before_regrouping(client, moves, ask)
-    done = import_people(client, [{"id": person["id"], "groups": names} for person, names in moves])
+    done = groups.set_members(client, group, ids, member)
     return Outcome(done, warnings + sync_reminder(client))

@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from voicebooth.errors import NO_BOOTH, BoothError
 from voicebooth_host.cli.failures import Exit
-from voicebooth_host.cli.options import examples, json_option, wants_json, yes_option
+from voicebooth_host.cli.options import examples, json_option, yes_option
 from voicebooth_host.cli.output import confirm, progress, report, say, warn
 from voicebooth_host.text.wording import counted, people_count
 
 if TYPE_CHECKING:
-    from voicebooth_host.admin.sync import Booth, Plan
+    from voicebooth_host.admin.sync.result import BoothSynced, Change, Synced
 
 # In the order shown: what takes something away comes first.
 _ACTIONS = {
@@ -23,6 +23,7 @@ _ACTIONS = {
     "disable": "disable",
     "erase_voice": "erase the voiceprints of",
     "withdraw": "withdraw the unneeded voiceprints of",
+    "repair": "repair the damaged records of",
     "enable": "enable",
     "add": "add",
     "update": "update",
@@ -34,21 +35,38 @@ _NOUNS = {"keys": "PIN key", "schedules": "schedule", "holidays": "holiday", "gr
 _MOST_NAMED = 5
 
 
-@click.command(epilog=examples("sync", "sync --check", "sync --yes", "sync front lab"))
+@click.command(
+    epilog=examples("sync", "sync --check", "sync --yes", "sync front lab", "sync --same-person 42")
+)
 @click.argument("names", metavar="[BOOTH]...", nargs=-1)
 @click.option("--check", is_flag=True, help="Only show the plan.")
-@click.option("--verbose", "-v", is_flag=True, help="Name everyone in the plan.")
+@click.option("--verbose", "-v", is_flag=True, help="Name everyone in the plan, and every change.")
+@click.option(
+    "--same-person",
+    metavar="ID",
+    multiple=True,
+    help="This ID was added at several booths for one person: join their records. May be repeated.",
+)
+@click.option("--same-names", is_flag=True, help="Do that wherever the ID and the name are both equal.")
 @yes_option
 @json_option
-def command(names: tuple[str, ...], check: bool, verbose: bool, yes: bool) -> None:
+def command(
+    names: tuple[str, ...],
+    check: bool,
+    verbose: bool,
+    same_person: tuple[str, ...],
+    same_names: bool,
+    yes: bool,
+) -> None:
     """Give every booth the people, voiceprints and schedules that it should have.
 
     Takes all the booths that this laptop knows but the simulator, or those named. A booth gets the
-    people whose groups may use its door: see `voicebooth groups`.
+    people whose groups may use its door: see `voicebooth groups`. The plan marks with + each change that
+    gives more access. Where two booths were changed differently, the narrower right holds.
 
     Exits with 5 if a booth or a person was left out.
     """
-    from voicebooth_host.admin.sync import deliver, make_plan, survey
+    from voicebooth_host.admin import sync
     from voicebooth_host.client import Client, Home
 
     home = Home()
@@ -56,69 +74,74 @@ def command(names: tuple[str, ...], check: bool, verbose: bool, yes: bool) -> No
     if len(known) < 2:
         raise BoothError(NO_BOOTH, "Sync needs two booths or more. Add one with `voicebooth pair`.")
     with ExitStack() as stack:
-        plan = make_plan(survey([stack.enter_context(Client(home, booth.name)) for booth in known]))
-        for booth in plan.booths:
-            for line in _plan_lines(plan, booth, verbose):
-                say(line)
-        for warning in plan.warnings + plan.conflicts:
+        clients = [stack.enter_context(Client(home, booth.name)) for booth in known]
+        plan = sync.prepare(clients, same_person, same_names)
+        outcome = shown = sync.preview(plan)
+        say(*(line for booth in shown.result["booths"] for line in _plan_lines(booth, verbose)))
+        for warning in shown.warnings:
             warn(warning)
-        shown = len(plan.conflicts)
-        applied = not check and any(plan.changes(booth) for booth in plan.reached())
-        if applied:
+        if plan.has_changes() and not check:
             confirm("Send these changes?", yes)
             with progress("Syncing") as show:
-                deliver(plan, show)
-    for conflict in plan.conflicts[shown:]:
-        warn(conflict)
-    report(_as_data(plan, applied) if wants_json() else None, _ending(plan, applied))
+                outcome = sync.send(plan, show)
+    for warning in outcome.warnings[len(shown.warnings) :]:
+        warn(warning)
+    report(outcome.result, _ending(outcome.result, plan.has_changes()))
     if not plan.reached():
         raise SystemExit(Exit.UNREACHABLE)
     if plan.conflicts or plan.reached() != plan.booths:
         raise SystemExit(Exit.ATTENTION)
 
 
-def _plan_lines(plan: "Plan", booth: "Booth", verbose: bool) -> Iterator[str]:
-    if booth.problem or not plan.changes(booth):
-        yield f"{booth.name}: {'not reached' if booth.problem else 'up to date'}"
+def _plan_lines(booth: "BoothSynced", verbose: bool) -> Iterator[str]:
+    if booth["problem"] or not (booth["changes"] or booth["settings"] or booth["joins"]):
+        yield f"{booth['name']}: {'not reached' if booth['problem'] else 'up to date'}"
         return
-    yield f"{booth.name}:"
-    if not booth.facts["door"]:
-        yield f"  join the site as the door {booth.door}"
-    for name, value in plan.settings.get(booth, {}).items():
+    yield f"{booth['name']}:"
+    if booth["joins"]:
+        yield f"  join the site as the door {booth['door']}"
+    for name, value in booth["settings"].items():
         yield f"  set {name} to {value}"
     grouped = defaultdict(list)
-    for step in plan.steps[booth]:
-        grouped[step.action, step.kind].append(f"{step.key} {step.name}".strip())
-    for (action, kind), who in sorted(grouped.items(), key=lambda item: list(_ACTIONS).index(item[0][0])):
-        count = people_count(len(who)) if kind == "people" else counted(len(who), _NOUNS[kind])
+    for change in booth["changes"]:
+        grouped[change["action"], change["kind"]].append(change)
+    for (action, kind), changes in sorted(grouped.items(), key=lambda item: list(_ACTIONS).index(item[0][0])):
+        count = people_count(len(changes)) if kind == "people" else counted(len(changes), _NOUNS[kind])
         line = f"  {_ACTIONS[action]} {count}"
         if kind == "keys" or (action in ("date", "tombstone") and not verbose):
             yield line
-        elif verbose or len(who) <= _MOST_NAMED or action in ("erase", "replace"):
-            yield f"{line}: {'; '.join(who)}"
         else:
-            yield f"{line}: {'; '.join(who[:_MOST_NAMED])}; ..."
+            yield f"{line}: {_named(changes, verbose or action in ('erase', 'replace'))}"
+            yield from _detail_lines(changes, verbose)
 
 
-def _ending(plan: "Plan", applied: bool) -> Iterator[str]:
-    for booth in plan.booths:
-        if booth.problem:
-            yield f"{booth.name} was left out, and catches up at the next sync. {booth.problem}"
-    if applied:
-        yield f"Synced {len(plan.reached())} of {len(plan.booths)} booths."
-    elif any(plan.changes(booth) for booth in plan.reached()):
+def _detail_lines(changes: "list[Change]", verbose: bool) -> Iterator[str]:
+    """Every widening is shown, once, with all whom it concerns. Only a crowd of newcomers is cut short."""
+    concerned = defaultdict(list)
+    for change in changes:
+        for text in change["widens"]:
+            concerned["+", text].append(change)
+        for text in change["other"] if verbose or len(changes) <= _MOST_NAMED else ():
+            concerned[" ", text].append(change)
+    for (sign, text), some in sorted(concerned.items(), key=lambda item: item[0][0] != "+"):
+        if len(some) == len(changes):
+            yield f"    {sign} {text}"
+        else:
+            yield f"    {sign} {text}: {_named(some, verbose or some[0]['action'] != 'add')}"
+
+
+def _named(changes: "list[Change]", all_of_them: bool) -> str:
+    everyone_gains = changes[0]["action"] != "add" and all(change["widens"] for change in changes)
+    shown = changes if all_of_them or everyone_gains else changes[:_MOST_NAMED]
+    names = "; ".join(f"{change['key']} {change['name']}".strip() for change in shown)
+    return names if len(shown) == len(changes) else f"{names}; and {len(changes) - len(shown):,} more"
+
+
+def _ending(result: "Synced", has_changes: bool) -> Iterator[str]:
+    missed = [booth for booth in result["booths"] if booth["problem"]]
+    for booth in missed:
+        yield f"{booth['name']} was left out, and catches up at the next sync. {booth['problem']}"
+    if result["applied"]:
+        yield f"Synced {len(result['booths']) - len(missed)} of {len(result['booths'])} booths."
+    elif has_changes:
         yield "Nothing was sent."
-
-
-def _as_data(plan: "Plan", applied: bool) -> dict[str, Any]:
-    booths = [
-        {
-            "name": booth.name,
-            "door": booth.door,
-            "problem": booth.problem,
-            "settings": plan.settings.get(booth, {}),
-            "changes": [{"action": s.action, "kind": s.kind, "key": s.key} for s in plan.steps[booth]],
-        }
-        for booth in plan.booths
-    ]
-    return {"applied": applied, "booths": booths, "warnings": plan.warnings, "conflicts": plan.conflicts}

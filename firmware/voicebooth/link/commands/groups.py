@@ -1,8 +1,10 @@
 """Commands for groups, which say who may use which doors and when."""
 
-from voicebooth.link.arguments import OneOrMore, Text
+from voicebooth.link.arguments import Flag, ListOf, OneOrMore, Text
 from voicebooth.link.registry import command
-from voicebooth.site.shared_tables import MAX_DOORS, doors_of
+from voicebooth.rules.person import MAX_PEOPLE
+from voicebooth.rules.shared_rules import doors_of
+from voicebooth.site.shared_tables import MAX_DOORS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,6 +12,7 @@ if TYPE_CHECKING:
 
     from voicebooth.site.clock import SiteClock
     from voicebooth.site.identity import Identity
+    from voicebooth.site.memberships import Memberships
     from voicebooth.site.rule_editor import RuleEditor
     from voicebooth.site.shared_tables import SharedTable
 
@@ -97,3 +100,19 @@ async def name_door(
 ) -> object:
     rule_editor.name_door(door, laptop)
     return await list_groups(groups, identity)
+
+
+@command(
+    "groups.set_members",
+    "Put people in a group or take them out, all or none. No `ids` means everyone at this booth.",
+    returns="counts of people `changed` and `unchanged`",
+    changes=True,
+    uses="memberships laptop",
+    name=NAME,
+    ids=ListOf(Text(64), MAX_PEOPLE),
+    member=Flag(),
+)
+async def set_members(
+    memberships: "Memberships", laptop: str, name: str, ids: "list[str]", member: bool
+) -> object:
+    return await memberships.set(name, ids, member, laptop)

@@ -37,12 +37,12 @@ _DETAILS = "the person, as from `people.get`, and `warnings`"
 async def add(
     editor: "Editor", profiles: "Profiles", laptop: str, id: str, fields: "dict[str, Any]", pin: str
 ) -> object:
-    return profiles.after_change(id, events.PERSON_ADDED, editor.add(id, fields, pin), laptop)
+    return profiles.after_change(editor.add(id, fields, pin), laptop)
 
 
 @command(
     "people.change",
-    "Change some of a person's fields.",
+    "Set some of a person's fields. Each counts as an act at the next sync, even if it was so already.",
     returns=_DETAILS,
     changes=True,
     uses="editor profiles laptop",
@@ -52,15 +52,14 @@ async def add(
 async def change(
     editor: "Editor", profiles: "Profiles", laptop: str, id: str, fields: "dict[str, Any]"
 ) -> object:
-    changed = editor.change(id, fields)
-    what = ["disabled" if name == "enabled" and not fields[name] else name for name in changed]
-    return profiles.after_change(id, events.PERSON_CHANGED, what, laptop)
+    return profiles.after_change(editor.change(id, fields), laptop)
 
 
 @command(
     "people.get",
     "One person.",
-    returns="their fields and state; `consent` and `consent_at`; `refusal`, why they would be refused now",
+    returns="their fields and state; `consent` and `consent_at`; `refusal`, why they would be refused now; "
+    "`identity`, which no other owner of the ID has; `conflicts`, fields set differently at two booths",
     uses="profiles",
     id=ID,
 )
@@ -137,8 +136,7 @@ async def export(
 async def set_pin(
     editor: "Editor", profiles: "Profiles", laptop: str, id: str, pin: str, duress: bool
 ) -> object:
-    editor.set_pin(id, pin, duress)
-    return profiles.after_change(id, events.PERSON_CHANGED, ["duress_pin" if duress else "pin"], laptop)
+    return profiles.after_change(editor.set_pin(id, pin, duress), laptop)
 
 
 @command(
@@ -151,8 +149,7 @@ async def set_pin(
     hours=Integer(0, LONGEST_PASS_HOURS),
 )
 async def give_pass(editor: "Editor", profiles: "Profiles", laptop: str, id: str, hours: int) -> object:
-    editor.give_pass(id, hours)
-    return profiles.after_change(id, events.PERSON_CHANGED, ["pass" if hours else "pass ended"], laptop)
+    return profiles.after_change(editor.give_pass(id, hours), laptop)
 
 
 @command(
@@ -160,14 +157,16 @@ async def give_pass(editor: "Editor", profiles: "Profiles", laptop: str, id: str
     "Erase a person's voiceprint and the record of their consent.",
     returns=_DETAILS,
     changes=True,
-    uses="voice_editor people profiles laptop",
+    uses="voice_editor people profiles audit laptop",
     id=ID,
 )
 async def erase_voice(
-    voice_editor: "VoiceEditor", people: "People", profiles: "Profiles", laptop: str, id: str
+    voice_editor: "VoiceEditor", people: "People", profiles: "Profiles", audit: "Audit", laptop: str, id: str
 ) -> object:
-    voice_editor.erase(people.require(id))
-    return profiles.after_change(id, events.VOICEPRINT_ERASED, ["voiceprint", "consent"], laptop)
+    person = people.require_to_change(id)
+    voice_editor.erase(person)
+    audit.write(events.VOICEPRINT_ERASED, person=person.number, detail=laptop + ": voiceprint, consent")
+    return dict(profiles.get(id), warnings=[])
 
 
 @command(
@@ -175,14 +174,16 @@ async def erase_voice(
     "Put a voiceprint back as it was enrolled.",
     returns=_DETAILS,
     changes=True,
-    uses="voiceprints people profiles laptop",
+    uses="voiceprints people profiles audit laptop",
     id=ID,
 )
 async def reset_voice(
-    voiceprints: "Voiceprints", people: "People", profiles: "Profiles", laptop: str, id: str
+    voiceprints: "Voiceprints", people: "People", profiles: "Profiles", audit: "Audit", laptop: str, id: str
 ) -> object:
-    voiceprints.reset(people.require(id).number)
-    return profiles.after_change(id, events.VOICEPRINT_RESET, ["adapted voiceprint"], laptop)
+    number = people.require(id).number
+    voiceprints.reset(number)
+    audit.write(events.VOICEPRINT_RESET, person=number, detail=laptop + ": adapted voiceprint")
+    return dict(profiles.get(id), warnings=[])
 
 
 @command(

@@ -21,7 +21,8 @@ KEYS = ListOf(Text(64), PAGE_ROWS)
 @command(
     "sync.describe",
     "What sync must know of a booth. Refused if its records have another `format`.",
-    returns="`door`, `people`, `clock_trusted`, `vocabulary`, and the `settings` that a site shares",
+    returns="`booth`, its mark; `door`, `people`, `clock_trusted`, `vocabulary`, and the `settings` that "
+    "a site shares",
     uses="identity people clock vocabulary settings",
     format=Integer(0, 1000),
 )
@@ -35,6 +36,7 @@ async def describe(
 ) -> object:
     check_format(format)
     return {
+        "booth": identity.booth(),
         "door": identity.door(),
         "people": people.count(),
         "clock_trusted": clock.now() is not None,
@@ -46,8 +48,9 @@ async def describe(
 @command(
     "sync.inventory",
     "A page of the records of one kind.",
-    returns="`rows` of key and fingerprint (empty if damaged), and for a person also groups, whether "
-    "they were added here, and their voiceprint (held, lacking or none); `next`",
+    returns="`rows` of key, fingerprint (empty if no copy can be read) and whether a copy is damaged; for a "
+    "person also groups, whether they were added here, their voiceprint (held, lacking or none), the last "
+    "use that retention judged, and whether the ID had an earlier owner; `next`",
     uses="sync",
     kind=Choice(*KINDS),
     after=Text(64, default=""),

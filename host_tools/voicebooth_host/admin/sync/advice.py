@@ -1,21 +1,21 @@
 """What sync notices about the booths themselves: settings that must agree, clocks, and doors' names."""
 
 from collections import Counter
-from typing import Any
 
 from voicebooth.settings import SETTINGS
-from voicebooth_host.admin.sync.survey import Booth
+from voicebooth_host.admin.sync.plan import Plan
+from voicebooth_host.admin.sync.survey import SiteBooth
 
 _WHY_IT_MATTERS = {
     "time_zone": "Each booth reads schedules in its own.",
-    "retention_days": "The shortest erases a voiceprint everywhere.",
+    "retention_days": "Each booth erases its own copy of an unused voiceprint by its own.",
     "vocabulary": "A voiceprint works only with the words that it was enrolled on.",
 }
 
 
-def settings_for_empty_booths(booths: list[Booth]) -> dict[Booth, dict[str, Any]]:
+def settings_for_empty_booths(booths: list[SiteBooth]) -> dict[SiteBooth, dict[str, int | str]]:
     """A booth with no people yet takes, in place of a default, the value on which all the others agree."""
-    adopted: dict[Booth, dict[str, Any]] = {}
+    adopted: dict[SiteBooth, dict[str, int | str]] = {}
     for booth in booths:
         for name, value in booth.facts["settings"].items():
             usual = {other.facts["settings"][name] for other in booths if other.facts["people"]}
@@ -29,19 +29,22 @@ def settings_for_empty_booths(booths: list[Booth]) -> dict[Booth, dict[str, Any]
     return adopted
 
 
-def warnings(
-    booths: list[Booth], adopted: dict[Booth, dict[str, Any]], doors: dict[str, set[str]], names: set[str]
-) -> list[str]:
-    """`doors` are each group's; `names` are those of all the booths, in reach or not."""
-    found = []
-    for name, why in _WHY_IT_MATTERS.items():
-        values = {
-            (booth.facts | booth.facts["settings"] | adopted.get(booth, {}))[name]: booth for booth in booths
+def warnings(plan: Plan) -> list[str]:
+    booths, found = plan.reached(), []
+    settings = {
+        booth: {
+            "vocabulary": booth.facts["vocabulary"],
+            **booth.facts["settings"],
+            **plan.settings.get(booth, {}),
         }
+        for booth in booths
+    }
+    for name, why in _WHY_IT_MATTERS.items():
+        values = {settings[booth][name]: booth for booth in booths}
         if len(values) > 1:
             examples = "; ".join(f"{value} at {booth.name}" for value, booth in values.items())
             found.append(f"The booths differ in {name} ({examples}). {why}")
-    granted = set().union(*doors.values())
+    granted = set().union(*plan.doors.values())
     for booth in booths:
         if not booth.facts["clock_trusted"]:
             found.append(
@@ -57,7 +60,7 @@ def warnings(
         for door, count in in_use.items()
         if count > 1
     ]
-    if len(booths) == len(names):
+    if booths == plan.booths:
         unknown = sorted(granted - set(in_use))
         found += [f"A group is granted the door {door}, which none of these booths has." for door in unknown]
     return found

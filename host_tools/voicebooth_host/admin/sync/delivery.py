@@ -4,51 +4,46 @@ import json
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 from voicebooth.rules import merge
 from voicebooth.rules.person import voice_digest
 from voicebooth.site.replica import FORMAT
-from voicebooth_host.admin.sync.planning import Plan, Step
-from voicebooth_host.admin.sync.survey import Booth, Key, at_each, fetch
+from voicebooth_host.admin.sync import disagreements
+from voicebooth_host.admin.sync.plan import Plan, Step
+from voicebooth_host.admin.sync.survey import SiteBooth, at_each
+from voicebooth_host.client.operations import groups, settings, sync
+from voicebooth_host.client.operations.sync import Entry
 
-Entry = dict[str, Any]
+_Print = tuple[str, str]  # an ID, and the digest of its voiceprint
 _PAGE_ENTRIES = 50
 _PAGE_BYTES = 64_000
-_URGENT = ("erase", "replace", "disable", "erase_voice")
 
 
-def deliver(plan: Plan, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
+def deliver(plan: Plan, progress: Callable[[int, int], None]) -> None:
     """A booth that fails gets its `problem` set, and catches up the next time."""
     booths = [booth for booth in plan.reached() if plan.changes(booth)]
     steps = [step for booth in booths for step in plan.steps[booth]]
     lock, done = threading.Lock(), 0
 
-    def send(booth: Booth) -> None:
+    def send(booth: SiteBooth) -> None:
         nonlocal done
-        if not booth.facts["door"]:
-            booth.client.call("groups.name_door", door=booth.door)
         if booth in plan.settings:
-            booth.client.call("settings.set", values=plan.settings[booth])
-        # Rules go before the people who refer to them, and losses of access before gains.
-        ordered = sorted(
-            plan.steps[booth], key=lambda step: (step.kind == "people", step.action not in _URGENT)
-        )
-        entries = (_entry(step, voiceprints) for step in ordered)
-        for number, page in enumerate(_pages(entries)):
-            outcomes = booth.client.call("sync.apply", entries=page, total=0 if number else len(ordered))
-            clashes = [entry["key"] for entry, outcome in zip(page, outcomes) if outcome == "clash"]
+            settings.change(booth.client, plan.settings[booth])
+        if not booth.facts["door"]:
+            groups.name_door(booth.client, booth.door)
+        ordered = sorted(plan.steps[booth], key=lambda step: _turn(step, booth.door))
+        for number, page in enumerate(_pages(_entry(step, voiceprints) for step in ordered)):
+            outcomes = sync.apply(booth.client, page, 0 if number else len(ordered))
             with lock:
-                plan.conflicts += [
-                    f"The ID {key} was given to someone else at {booth.name}." for key in clashes
-                ]
+                for entry, outcome in zip(page, outcomes):
+                    plan.conflicts += _surprise(booth, entry, outcome)
                 done += len(page)
                 progress(done, len(steps))
 
-    def withdraw(booth: Booth) -> None:
+    def withdraw(booth: SiteBooth) -> None:
         safe = [step for step in plan.steps[booth] if step.withdraw_if_at and _print(step) in kept]
-        for page in _pages(_entry(step, {}) | {"withdraw": True} for step in safe):
-            booth.client.call("sync.apply", entries=page)
+        for page in _pages({**_entry(step, {}), "withdraw": True} for step in safe):
+            sync.apply(booth.client, page)
 
     sources = {_print(step): step.send_voice_from for step in steps if step.send_voice_from}
     voiceprints = _collect(sources)
@@ -62,24 +57,62 @@ def deliver(plan: Plan, progress: Callable[[int, int], None] = lambda done, tota
     at_each(booths, withdraw)
 
 
-def _print(step: Step) -> tuple[str, str]:
+def _turn(step: Step, door: str) -> tuple[int, bool]:
+    """What takes access away goes first, so that no gain meets a limit that has yet to arrive."""
+    here = {one.widens for one in step.differences if step.kind != "groups" or one.field == door}
+    if step.kind == "keys":
+        turn = 0
+    elif step.action == "add" and step.kind == "people":
+        turn = 4
+    elif step.action in ("erase", "disable") and step.kind == "people":
+        turn = 1
+    elif step.action == "replace" or here == {True, False} or _swaps_hours(step):
+        turn = 3
+    else:
+        turn = 4 if True in here else 2
+    return turn, step.kind == "people"
+
+
+def _swaps_hours(step: Step) -> bool:
+    """New hours, or another schedule, may take away as well as give."""
+    return step.action != "add" and any(
+        one.widens and one.field in ("periods", "schedule") for one in step.differences
+    )
+
+
+def _surprise(booth: SiteBooth, entry: Entry, outcome: str) -> list[str]:
+    """What happened at the booth between the plan and its delivery."""
+    if outcome == "clash":
+        return [f"The ID {entry['key']} was given to someone else at {booth.name}."]
+    if outcome == "kept_damaged":
+        return [disagreements.still_lost(booth.name, entry["kind"], entry["key"])]
+    return []
+
+
+def _print(step: Step) -> _Print:
     return step.key, voice_digest(step.record)
 
 
-def _collect(sources: dict[tuple[str, str], tuple[Booth, ...]]) -> dict[tuple[str, str], bytes]:
-    """Voiceprints by ID and digest, each from the first of its booths that gives a good copy."""
-    found: dict[tuple[str, str], bytes] = {}
+def _collect(sources: dict[_Print, tuple[SiteBooth, ...]]) -> dict[_Print, bytes]:
+    """Each voiceprint from the first of its booths that gives a good copy."""
+    found: dict[_Print, bytes] = {}
+    wanted: dict[SiteBooth, list[str]] = defaultdict(list)
+
+    def fetch(booth: SiteBooth) -> None:
+        for key, blob in sync.voiceprints(booth.client, wanted[booth]):
+            found[key, merge.digest(blob)] = blob
+
     for turn in range(max(map(len, sources.values()), default=0)):
-        wanted: dict[Booth, list[Key]] = defaultdict(list)
+        wanted.clear()
         for (key, digest), booths in sources.items():
             if (key, digest) not in found and turn < len(booths):
-                wanted[booths[turn]].append(("voiceprints", key))
-        found.update({(key, merge.digest(blob)): blob for (_, (_, key)), blob in fetch(wanted).items()})
+                wanted[booths[turn]].append(key)
+        at_each(wanted, fetch)
     return found
 
 
-def _entry(step: Step, voiceprints: dict[tuple[str, str], bytes]) -> Entry:
-    entry: Entry = {"format": FORMAT, "kind": step.kind, "key": step.key, "record": step.record}
+def _entry(step: Step, voiceprints: dict[_Print, bytes]) -> Entry:
+    entry = Entry(format=FORMAT, kind=step.kind, key=step.key, record=step.record)
     if step.send_voice_from:
         entry["voiceprint"] = voiceprints.get(_print(step))
     return entry

@@ -5,145 +5,171 @@ if they were added there or one of their groups may use its door. A person whom 
 date, so that a revocation arrives too.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import reduce
 
-from voicebooth.rules import merge
-from voicebooth.rules.person import voice_digest
-from voicebooth.site.replica import KINDS
-from voicebooth.site.shared_tables import doors_of
-from voicebooth_host.admin.sync import advice
-from voicebooth_host.admin.sync.copies import Copies, Record, action_of, by_owner, join, name_of, read_copies
-from voicebooth_host.admin.sync.survey import Booth, Key
+from voicebooth.rules import differences, merge
+from voicebooth.rules.person import Person, last_use, voice_digest
+from voicebooth.rules.shared_rules import doors_of, settled
+from voicebooth.site.replica import KINDS, mends_lost
+from voicebooth_host.admin.sync import advice, disagreements
+from voicebooth_host.admin.sync.copies import Copies, join, owners_of, read_copies
+from voicebooth_host.admin.sync.plan import Plan, Step
+from voicebooth_host.admin.sync.survey import Key, SiteBooth
+from voicebooth_host.client.operations.sync import Holding, Record
 
-
-class Step(NamedTuple):
-    kind: str
-    key: str
-    name: str
-    action: str
-    record: Record
-    send_voice_from: tuple[Booth, ...] = ()
-    withdraw_if_at: tuple[Booth, ...] = ()  # the voiceprint goes only once one of these shows a good copy
+_ABSENT = Holding("")
 
 
-@dataclass
-class Plan:
-    booths: list[Booth]
-    steps: dict[Booth, list[Step]] = field(default_factory=lambda: defaultdict(list))
-    settings: dict[Booth, dict[str, Any]] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
-    conflicts: list[str] = field(default_factory=list)  # what sync cannot settle
-    doors: dict[str, set[str]] = field(default_factory=dict)  # by group
-
-    def reached(self) -> list[Booth]:
-        return [booth for booth in self.booths if not booth.problem]
-
-    def changes(self, booth: Booth) -> bool:
-        return bool(self.steps[booth] or self.settings.get(booth) or not booth.facts["door"])
-
-    def belongs(self, booth: Booth, key: Key, groups: Iterable[str]) -> bool:
-        at_home = key in booth.holdings and booth.holdings[key].home
-        return at_home or any(booth.door in self.doors.get(group, ()) for group in groups)
-
-
-def make_plan(booths: list[Booth]) -> Plan:
-    plan = Plan(booths)
-    keys = {key for booth in plan.reached() for key in booth.holdings}
+def make_plan(plan: Plan) -> Plan:
+    held = {key for booth in plan.reached() for key in booth.holdings}
     for kind in KINDS:
         # Who belongs where follows from the groups, so those are always read.
-        open_keys = sorted(
-            key for key in keys if key[0] == kind and (kind == "groups" or not _settled(plan, key))
+        keys = sorted(
+            key[1] for key in held if key[0] == kind and (kind == "groups" or not _agreed(plan, key))
         )
-        for key, copies in read_copies(plan.reached(), open_keys, plan.conflicts):
+        for key, copies in read_copies(plan.reached(), kind, keys, plan.conflicts):
             if kind == "people":
-                _plan_person(plan, key, copies)
+                _plan_id(plan, key, copies)
             else:
-                _plan_rule(plan, key, copies)
+                _plan_rule(plan, kind, key, copies)
     plan.settings = advice.settings_for_empty_booths(plan.reached())
-    plan.warnings += advice.warnings(
-        plan.reached(), plan.settings, plan.doors, {booth.name for booth in booths}
-    )
+    plan.warnings += advice.warnings(plan)
     return plan
 
 
-def _settled(plan: Plan, key: Key) -> bool:
+def _agreed(plan: Plan, key: Key) -> bool:
     """Whether the inventories alone show that there is nothing to send."""
     holdings = {booth: booth.holdings.get(key) for booth in plan.reached()}
     present = [holding for holding in holdings.values() if holding]
-    if len({holding.fingerprint for holding in present}) != 1:
+    if len({holding.fingerprint for holding in present}) != 1 or any(one.damaged for one in present):
         return False
     groups = present[0].groups
     if groups is None:
         return len(present) == len(holdings)
     return all(
         bool(holding and holding.voice != "lacking")
-        if plan.belongs(booth, key, groups)
-        else not (holding and holding.voice == "held")
+        if (holding and holding.home) or plan.admits(booth, groups)
+        else bool(holding and holding.voice != "held") or (not holding and not present[0].reused)
         for booth, holding in holdings.items()
     )
 
 
-def _plan_rule(plan: Plan, key: Key, copies: Copies) -> None:
+def _stays_lost(plan: Plan, booth: SiteBooth, key: Key, offered: Record) -> bool:
+    """Also tells the admin of a record that the booth cannot read at all."""
+    holding = booth.holdings.get(key, _ABSENT)
+    if holding.fingerprint or not holding.damaged:
+        return False
+    mended = mends_lost(key[0], offered, was_person=holding.groups is not None)
+    if not mended:
+        plan.conflicts.append(disagreements.still_lost(booth.name, *key))
+    elif key[0] != "keys":
+        plan.warnings.append(disagreements.mended(booth.name, *key, offered))
+    return not mended
+
+
+def _plan_rule(plan: Plan, kind: str, key: str, copies: Copies) -> None:
     joined = join(copies.values())
-    if key[0] == "groups" and merge.is_live(joined):
-        plan.doors[key[1]] = set(doors_of(merge.values(joined)))
+    after = settled(kind, joined)
+    if kind == "groups":
+        plan.doors[key] = set(doors_of(after))
+    plan.warnings += disagreements.of_rule(kind, key, joined, copies)
     for booth in plan.reached():
-        if copies.get(booth) != joined:
-            plan.steps[booth].append(Step(*key, "", action_of(copies.get(booth, {}), joined), joined))
+        old, damaged = copies.get(booth, {}), booth.holdings.get((kind, key), _ABSENT).damaged
+        if _stays_lost(plan, booth, (kind, key), joined) or not joined or (old == joined and not damaged):
+            continue
+        before = settled(kind, old)
+        if bool(before) != bool(after):
+            action = "erase" if before else "add"
+        else:
+            action = "update" if before != after else "date" if after else "tombstone"
+        changes = differences.of_rule(kind, before, after)
+        plan.steps[booth].append(Step(kind, key, "", _or_repair(action, damaged, old), joined, changes))
 
 
-def _plan_person(plan: Plan, key: Key, copies: Copies) -> None:
-    owners = by_owner(copies)
-    if len(owners) == 1:
-        _spread(plan, key, copies, plan.reached())
-        return
-    # Each of them is still kept up to date where they are, so that a disabling gets through.
-    for own_copies in owners:
-        _spread(plan, key, own_copies, list(own_copies))
-    firsts = [next(iter(own_copies.items())) for own_copies in owners]
-    who = " and ".join(f"{name_of(record)} at {booth.name}" for booth, record in firsts)
-    plan.conflicts.append(
-        f"The ID {key[1]} belongs to {who}. If they are one person, give them one name. If not, "
-        "remove the ID, which erases both, and add them under different IDs."
-    )
+def _or_repair(action: str, damaged: bool, old: Record) -> str:
+    return "repair" if damaged and (not old or action in ("date", "tombstone")) else action
 
 
-def _spread(plan: Plan, key: Key, copies: Copies, booths: list[Booth]) -> None:
-    joined = join(copies.values())
-    voice, groups = voice_digest(joined), merge.values(joined).get("groups", [])
-    entitled = tuple(booth for booth in booths if plan.belongs(booth, key, groups))
-    holders = tuple(
-        booth
-        for booth, record in copies.items()
-        if booth.holdings[key].voice == "held" and voice_digest(record) == voice
-    )
-    for booth in booths:
-        old = copies.get(booth, {})
-        damaged = key in booth.holdings and not old
-        same_person = merge.is_live(old) and merge.tombstone(old) == merge.tombstone(joined)
-        new = joined if booth in entitled or same_person or damaged else merge.tombstone(joined)
-        sources = holders if booth in entitled and booth not in holders else ()
-        keepers = entitled if booth in holders and booth not in entitled else ()
-        if new != old or sources or keepers:
-            action = action_of(old, new)
-            if action in ("update", "date") and (sources or keepers):
-                action = "voiceprint" if sources else "withdraw"
-            name = name_of(new if merge.is_live(new) else old)
-            plan.steps[booth].append(Step(*key, name, action, new, sources, keepers))
-    newcomers = [
-        booth.name for booth in copies if not booth.facts["door"] and not merge.is_live(copies[booth])
-    ]
-    if (
-        newcomers
-        and not merge.is_live(joined)
-        and (alive := next(filter(merge.is_live, copies.values()), None))
+def _plan_id(plan: Plan, person_id: str, copies: Copies) -> None:
+    owners, erased = owners_of(copies)
+    people = [Person(person_id, 0, record) for record in owners]
+    names = {person.name for person in people}
+    if len(people) > 1 and (
+        person_id in plan.same_person or (plan.same_names and len(names) == 1 and all(names))
     ):
-        plan.warnings.append(
-            f"The ID {key[1]} was removed at {newcomers[0]}, which is new to the site. That erases "
-            f"{name_of(alive) or 'its owner'} at every booth, even if someone else was meant."
+        people = [Person(person_id, 0, reduce(merge.unite, owners))]
+    plan.warnings += disagreements.of_blind_erasure(person_id, erased, copies)
+    if len(people) <= 1:
+        _spread(plan, people[0] if people else Person(person_id, 0, erased), copies, plan.reached())
+        return
+    # Neither spreads, but each is kept up to date where they are, so that a disabling gets through.
+    places = {
+        person: [booth for booth in plan.reached() if merge.same_person(copies.get(booth, {}), person.record)]
+        for person in people
+    }
+    for person, booths in places.items():
+        _spread(plan, person, copies, booths)
+    others = [booth for booth in plan.reached() if not any(booth in booths for booths in places.values())]
+    _spread(plan, Person(person_id, 0, erased), copies, others)
+    plan.conflicts.append(disagreements.of_owners(places))
+
+
+def _spread(plan: Plan, person: Person, copies: Copies, booths: list[SiteBooth]) -> None:
+    """`person` may be nobody, and then only a tombstone goes round."""
+    key, joined, voice = ("people", person.id), person.record, voice_digest(person.record)
+    holdings = {booth: booth.holdings.get(key, _ABSENT) for booth in booths}
+    theirs = {booth: copies[booth] for booth in booths if merge.same_person(copies.get(booth, {}), joined)}
+    entitled = [
+        one for one in booths if person.is_home(one.facts["booth"]) or plan.admits(one, person.groups)
+    ]
+    holders = tuple(
+        booth for booth in theirs if holdings[booth].voice == "held" and voice_digest(theirs[booth]) == voice
+    )
+    # A booth's retention erases its own copy alone, and it gets none again until the next use.
+    needing = tuple(
+        one for one in entitled if not (one in theirs and holdings[one].lapsed >= last_use(joined) > 0)
+    )
+    plan.warnings += disagreements.of_person(person, theirs)
+    for booth in booths:
+        old, damaged = copies.get(booth, {}), holdings[booth].damaged
+        new = (
+            joined
+            if booth in entitled or booth in theirs or (damaged and not old)
+            else merge.tombstone(joined)
         )
-    if voice and not holders and entitled:
-        plan.warnings.append(f"No booth in reach has the voiceprint of {key[1]} {name_of(joined)}.")
+        sources = holders if booth in needing and booth not in holders else ()
+        keepers = needing if booth in holders and booth not in entitled else ()
+        if _stays_lost(plan, booth, key, new) or not new or not (new != old or damaged or sources or keepers):
+            continue
+        before, after = Person(person.id, 0, old), person if new is joined else Person(person.id, 0, new)
+        changes = []
+        if merge.is_live(new):
+            changes = differences.of_person(before if booth in theirs else Person(person.id, 0, {}), after)
+        action = _action(before, after, bool(changes))
+        if action in ("update", "date") and (sources or keepers):
+            action = "voiceprint" if sources else "withdraw"
+        name = after.name if merge.is_live(new) else before.name
+        if action == "replace":
+            changes.insert(
+                0, differences.Difference("id", f"in place of {before.name or 'someone else'}", True)
+            )
+        plan.steps[booth].append(
+            Step(*key, name, _or_repair(action, damaged, old), new, changes, sources, keepers)
+        )
+    if voice and not holders and needing:
+        plan.warnings.append(f"No booth in reach has the voiceprint of {person.id} {person.name}.")
+
+
+def _action(before: Person, after: Person, differs: bool) -> str:
+    """The weightiest thing that the step does."""
+    if not merge.is_live(after.record):
+        return "erase" if merge.is_live(before.record) else "tombstone"
+    if not merge.is_live(before.record):
+        return "add"
+    if not merge.same_person(before.record, after.record):
+        return "replace"
+    if before.enabled != after.enabled:
+        return "enable" if after.enabled else "disable"
+    if voice_digest(before.record) and not voice_digest(after.record):
+        return "erase_voice"
+    return "update" if differs else "date"

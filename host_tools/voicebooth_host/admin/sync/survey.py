@@ -1,34 +1,24 @@
 """Asks every booth what it holds. A booth that fails at any point is noted and left out from then on."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
 
 from voicebooth.errors import BoothError
 from voicebooth.rules.person import check_label
-from voicebooth.site.replica import FORMAT, KINDS
+from voicebooth.site.replica import KINDS
 from voicebooth_host.client import Client
+from voicebooth_host.client.operations import sync
+from voicebooth_host.client.operations.sync import Facts, Holding
 
 Key = tuple[str, str]  # kind and key
 _AT_ONCE = 32
-_KEYS_A_CALL = 200
-
-
-class Holding(NamedTuple):
-    """A row of a booth's inventory. Only a living person has groups."""
-
-    fingerprint: str  # empty if the record is damaged
-    groups: list[str] | None = None
-    home: bool = False
-    voice: str = "none"  # or "held", or "lacking"
 
 
 @dataclass(eq=False)
-class Booth:
+class SiteBooth:
     client: Client
-    facts: dict[str, Any] = field(default_factory=dict)
+    facts: Facts = field(init=False)  # once it has been reached
     door: str = ""
     holdings: dict[Key, Holding] = field(default_factory=dict)
     problem: str = ""
@@ -38,10 +28,10 @@ class Booth:
         return self.client.name
 
 
-def at_each(booths: Iterable[Booth], work: Callable[[Booth], None]) -> None:
+def at_each(booths: Iterable[SiteBooth], work: Callable[[SiteBooth], None]) -> None:
     """Booths on the network are served together, so that dead ones cost one timeout in all."""
 
-    def guarded(booth: Booth) -> None:
+    def guarded(booth: SiteBooth) -> None:
         try:
             if not booth.problem:
                 work(booth)
@@ -58,38 +48,14 @@ def at_each(booths: Iterable[Booth], work: Callable[[Booth], None]) -> None:
             future.result()
 
 
-def survey(clients: Sequence[Client]) -> list[Booth]:
-    """Each client must have been given its booth's name."""
-    booths = [Booth(client) for client in clients]
+def survey(clients: Sequence[Client]) -> list[SiteBooth]:
+    booths = [SiteBooth(client) for client in clients]
     at_each(booths, _take_inventory)
     return booths
 
 
-def _take_inventory(booth: Booth) -> None:
-    booth.facts = booth.client.call("sync.describe", format=FORMAT)
+def _take_inventory(booth: SiteBooth) -> None:
+    booth.facts = sync.describe(booth.client)
     booth.door = booth.facts["door"] or check_label(booth.name)
     for kind in KINDS:
-        after = None
-        while after != "":
-            page = booth.client.call("sync.inventory", kind=kind, after=after or "")
-            booth.holdings.update({(kind, key): Holding(*rest) for key, *rest in page["rows"]})
-            after = page["next"]
-
-
-def fetch(wanted: Mapping[Booth, Sequence[Key]]) -> dict[tuple[Booth, Key], Any]:
-    """Records or voiceprints, without those that turned out to be gone, damaged or out of reach."""
-    found = {}
-
-    def fetch_from(booth: Booth) -> None:
-        by_kind = defaultdict(list)
-        for kind, key in wanted[booth]:
-            by_kind[kind].append(key)
-        for kind, keys in by_kind.items():
-            done = 0
-            while asked := keys[done : done + _KEYS_A_CALL]:
-                values = booth.client.call("sync.fetch", kind=kind, keys=asked)
-                found.update({(booth, (kind, key)): value for key, value in zip(asked, values) if value})
-                done += len(values)
-
-    at_each(wanted, fetch_from)
-    return found
+        booth.holdings.update({(kind, key): holding for key, holding in sync.inventory(booth.client, kind)})

@@ -17,6 +17,11 @@ class Groups(TypedDict):
     warnings: NotRequired[list[str]]
 
 
+class Regrouped(TypedDict):
+    changed: int
+    unchanged: int
+
+
 def get_all(booth: Booth) -> Groups:
     return cast(Groups, booth.call("groups.list"))
 
@@ -31,6 +36,11 @@ def revoke(booth: Booth, name: str, doors: Sequence[str]) -> Groups:
 
 def remove(booth: Booth, name: str) -> Groups:
     return cast(Groups, booth.call("groups.remove", name=name))
+
+
+def set_members(booth: Booth, name: str, ids: Sequence[str], member: bool) -> Regrouped:
+    """All or none. No IDs means everyone."""
+    return cast(Regrouped, booth.call("groups.set_members", name=name, ids=list(ids), member=member))
 
 
 def name_door(booth: Booth, door: str) -> Groups:

@@ -34,6 +34,7 @@ class Summary(TypedDict):
     has_pin: bool
     has_duress_pin: bool
     enrolled: bool
+    pass_from: int
     pass_until: int
     last_entry: str
     retention_notice: bool
@@ -45,6 +46,8 @@ class Person(Summary):
     enrolled_at: int
     adapted: bool
     enrolled_elsewhere: bool
+    identity: str  # no other owner of the ID has it
+    conflicts: list[str]  # fields that were set differently at two booths
 
 
 class Changed(Person):

@@ -158,7 +158,7 @@ def test_damage_is_named_and_an_earlier_backup_repairs_it(old, saved, tmp_path):
     damage_voiceprint(old.rig, "2")
     summary = back_up(old, tmp_path / "later.vbk", SECRET)
     assert (summary.people, summary.voiceprints, summary.damaged) == (5, 4, ["people/1", "voiceprints/2"])
-    assert restore(old, saved, SECRET)["kept_disabled"] == ["1"]  # the lost record may have said so
+    assert restore(old, saved, SECRET)["updated"] == 2
     assert old.voiceprint("2") == voiceprint("2")
     assert old.call("storage.check")["damaged"] == []
 

@@ -77,7 +77,7 @@ def test_one_whole_sync_brings_every_booth_into_agreement(booth_identity, histor
                 perform(booths, *step)
             except BoothError as error:
                 assert error.code in ("not_found", "conflict")
-        assert not sync(*booths).conflicts
+        assert not sync(*booths, same_person=IDS).conflicts
         assert not actions(sync(*booths))
         assert all(booth.site.groups.all() == booths[0].site.groups.all() for booth in booths)
         for person_id in IDS:

@@ -2,7 +2,7 @@ import pytest
 
 from tests.booth.voices import enrolling, entering
 from tests.sites import PIN, actions, damage, damage_voiceprint, on_disk, run_days, sync
-from voicebooth_host.admin.sync import deliver, make_plan, survey
+from voicebooth_host.admin.sync import prepare, send
 
 
 @pytest.fixture
@@ -47,10 +47,10 @@ def test_planning_changes_nothing_and_only_differences_are_sent(site):
     front, lab, _ = site
     front.call("people.change", id="1", fields={"name": "Anne"})
     writes = [booth.rig.board.disk.writes for booth in site]
-    plan = make_plan(survey(site))
+    plan = prepare(site)
     assert actions(plan) == {("lab", "1", "update")}
     assert writes == [booth.rig.board.disk.writes for booth in site]
-    deliver(plan)
+    send(plan)
     assert "voiceprint" not in lab.calls[-1][1]["entries"][0]
 
     for booth in site:
@@ -154,16 +154,19 @@ def test_two_people_with_one_id_are_not_mixed(site):
     assert "Ann at front and Cy at store" in conflict
     assert (lab.why("1"), store.why("1"), store.voiceprint("1")) == ("disabled", "", None)
     store.call("people.change", id="1", fields={"name": "Ann"})
-    assert not sync(*site).conflicts
+    assert sync(*site).conflicts
+    assert not sync(*site, same_names=True).conflicts
     assert store.voiceprint("1") == b"VOICE"
 
 
-def test_an_erasure_that_a_new_booth_brings_is_pointed_out(booths):
+def test_a_removal_at_a_new_booth_erases_nobody_else(booths):
     front, lab, _ = booths
     front.rig.add("1", name="Ann")
     lab.rig.add("1", name="Installer's test")
     lab.call("people.remove", id="1")
-    assert "That erases Ann" in make_plan(survey(booths)).warnings[0]
+    assert not sync(*booths).conflicts
+    assert front.why("1") == ""
+    assert not actions(sync(*booths))
 
 
 @pytest.mark.parametrize("synced_in_time", [True, False])
@@ -179,8 +182,9 @@ def test_retention_goes_by_the_last_entry_at_any_booth(site, synced_in_time):
     run_days(front.rig, 40)
     assert front.voiceprint("1") == lab.voiceprint("1") == b"VOICE"
     run_days(front.rig, 1100)
-    sync(*site)
-    assert lab.voiceprint("1") is None
+    run_days(lab.rig, 1140)
+    assert not any("voiceprint" in warning for warning in sync(*site).warnings)
+    assert front.voiceprint("1") is lab.voiceprint("1") is None
 
 
 def test_an_empty_booth_takes_the_sites_time_zone_and_others_are_warned_of(booths):
@@ -188,6 +192,6 @@ def test_an_empty_booth_takes_the_sites_time_zone_and_others_are_warned_of(booth
     front.rig.configure(time_zone="JST-9", retention_days=3650)
     front.rig.add("1")
     sync(front, lab)
-    assert lab.call("sync.describe", format=1)["settings"] == {"time_zone": "JST-9", "retention_days": 3650}
+    assert lab.call("sync.describe", format=2)["settings"] == {"time_zone": "JST-9", "retention_days": 3650}
     store.rig.add("2")
     assert any("JST-9 at lab; UTC0 at store" in warning for warning in sync(*booths).warnings)

@@ -1,0 +1,116 @@
+"""What the admin is told where booths disagree, or a record is lost."""
+
+from collections.abc import Iterator
+
+from voicebooth.rules import merge
+from voicebooth.rules.person import GROUP, Person
+from voicebooth.rules.shared_rules import REMOVED, schedules_of, settled
+from voicebooth_host.admin.sync.copies import Copies, distinct
+from voicebooth_host.admin.sync.survey import SiteBooth
+from voicebooth_host.client.operations.sync import Record
+
+NOUNS = {"keys": "PIN key", "schedules": "schedule", "holidays": "holiday", "groups": "group", "people": "ID"}
+_APART = "was changed differently at two booths, neither knowing of the other."
+_AGAIN = "To decide otherwise, set it again after this sync."
+
+
+def _new_conflicts(joined: Record, copies: Copies) -> list[str]:
+    """The fields in conflict of which some booth has not heard yet."""
+    known = [merge.versions(record) for record in distinct(copies.values()) if record != joined]
+    return sorted(
+        field
+        for field, values in (merge.versions(joined) if known else {}).items()
+        if len(values) > 1 and any(versions.get(field) != values for versions in known)
+    )
+
+
+def of_person(person: Person, copies: Copies) -> Iterator[str]:
+    who = f"{person.id} {person.name}".strip()
+    for field in _new_conflicts(person.record, copies):
+        yield f"{who} {_APART} {_what_holds(person, field)} {_AGAIN}"
+    voices = {booth: record["voice"] for booth, record in copies.items() if "voice" in record}
+    if _new_conflicts(person.record.get("voice", {}), voices):
+        yield f"{who} was enrolled at two booths. The later voiceprint holds."
+
+
+def _what_holds(person: Person, field: str) -> str:
+    if field.startswith(GROUP):
+        return f"They stay out of the group {field.removeprefix(GROUP)}."
+    return {
+        "name": "The later name holds.",
+        "enabled": "They stay disabled.",
+        "pin_only": "They are not PIN-only.",
+        "extra_time": "They have no extra time.",
+        "valid_from": f"The later start holds, {person.valid_from}.",
+        "valid_until": f"The earlier end holds, {person.valid_until}.",
+        "schedule": f"They may enter only within {' and '.join(person.schedules)}.",
+        "groups": "They are only in the groups that both gave them.",
+        "pass": "The pass holds only while both would." if person.pass_until else "They have no pass.",
+        "pin": "The later PIN holds." if person.pin else "They have no PIN.",
+        "duress_pin": "The later duress PIN holds." if person.duress_pin else "They have no duress PIN.",
+    }[field]
+
+
+def of_rule(kind: str, key: str, joined: Record, copies: Copies) -> Iterator[str]:
+    rule = settled(kind, joined)
+    for field in _new_conflicts(joined, copies):
+        if field == REMOVED:
+            holds = "It stays a holiday." if kind == "holidays" else "It stays removed."
+        elif not rule or kind == "holidays":
+            continue
+        elif kind == "groups":
+            hours = " and ".join(schedules_of(rule[field] or ""))
+            holds = f"It may use {field} only within {hours}." if hours else f"It may not use {field}."
+        else:
+            holds = "Only the hours in both hold." if field == "periods" else "It is closed on holidays."
+        yield f"The {NOUNS[kind]} {key} {_APART} {holds} {_AGAIN}"
+
+
+def of_owners(places: dict[Person, list[SiteBooth]]) -> str:
+    person_id = next(iter(places)).id
+    who = " and ".join(
+        f"{person.name or 'someone with no name'} at {booths[0].name}"
+        for person, booths in places.items()
+        if booths
+    )
+    return (
+        f"The ID {person_id} belongs to {who}, who were added apart. If they are one person, run "
+        f"`voicebooth sync --same-person {person_id}`. If not, remove the ID at one booth, which erases only "
+        "the person there, and add that person under another ID."
+    )
+
+
+def of_blind_erasure(person_id: str, erased: Record, copies: Copies) -> Iterator[str]:
+    """Version 0.1.0, or a booth that could not read the record, did not note whom it erased."""
+    hit = [
+        one for one in copies.values() if merge.is_live(one) and one.get("erasures") != erased.get("erasures")
+    ]
+    if hit:
+        name = Person(person_id, 0, hit[0]).name
+        where = [booth.name for booth, one in copies.items() if one.get("erasures") != hit[0].get("erasures")]
+        yield (
+            f"The ID {person_id} was removed{' at ' + where[0] if where else ''} with no note of whose "
+            f"it was. That erases {name or 'its owner'} at every booth."
+        )
+
+
+def _lost(booth: str, kind: str, key: str) -> str:
+    return f"{booth} has lost its record of the {NOUNS[kind]} {key}, with any change that was not yet synced."
+
+
+def still_lost(booth: str, kind: str, key: str) -> str:
+    cure = {
+        "people": "No other booth has that person: restore a backup, or remove the ID there.",
+        "keys": "No other booth has it: restore a backup.",
+    }
+    return (
+        f"{_lost(booth, kind, key)} {cure.get(kind, 'It admits nobody there until you set it again there.')}"
+    )
+
+
+def mended(booth: str, kind: str, key: str, record: Record) -> str:
+    if kind == "holidays":
+        return f"{_lost(booth, kind, key)} The day counts as a holiday until you remove it."
+    if not merge.is_live(record):
+        return f"{_lost(booth, kind, key)} It noted an erasure: check that nobody who was erased comes back."
+    return f"{_lost(booth, kind, key)} They come back disabled: check their rights, and enable them there."

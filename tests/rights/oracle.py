@@ -1,0 +1,155 @@
+"""Who may enter where, worked out from what the admins did and which booths have heard of it.
+
+This imports nothing from the product, and has no ticks, vectors or records. An act simply remembers every
+act that its booth had heard of. It stands until one is heard of that was made knowing of it, and entry
+needs the consent of every act that stands.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+ANYBODY = "anybody"  # whom a removal erases, if the booth could not tell whose the ID was
+
+
+@dataclass(frozen=True, eq=False)
+class Act:
+    person: object  # None for a rule
+    about: object
+    value: object
+    knew: frozenset
+
+    def __repr__(self):
+        return f"{self.person}.{self.about}={self.value}"
+
+
+class Knowledge:
+    """What one booth, backup or laptop has heard, by subject: ("people", ID), ("groups", name) and so on."""
+
+    def __init__(self, acts=()):
+        self.acts = defaultdict(frozenset, acts)
+
+    def copy(self):
+        return Knowledge(self.acts)
+
+    def do(self, subject, person, about, value):
+        self.acts[subject] |= {Act(person, about, value, self.acts[subject])}
+
+    def hear(self, subject, acts, holds=None):
+        """A booth hears of every erasure, but of other acts only for the person that it holds."""
+        heard = self.acts[subject] | acts
+        self.acts[subject] = frozenset(a for a in heard if a.person in (None, holds) or a.about == "erased")
+
+    def forget(self, subject):
+        self.acts[subject] = frozenset()
+
+    def standing(self, subject, person, about):
+        acts = [act for act in self.acts[subject] if act.about == about and act.person == person]
+        return [act.value for act in acts if not any(act in other.knew for other in acts)]
+
+    # People
+
+    def living(self, person_id):
+        """Those whom it knows to have been added under an ID, and not to have been erased."""
+        acts = self.acts["people", person_id]
+        erasures = [act for act in acts if act.about == "erased"]
+        return {
+            added.person
+            for added in acts
+            if added.about == "added"
+            and not any(
+                erasure.person == added.person or (erasure.person == ANYBODY and erasure not in added.knew)
+                for erasure in erasures
+            )
+        }
+
+    def says(self, person_id, person, about):
+        return self.standing(("people", person_id), person, about)
+
+    def says_yes(self, person_id, person, about):
+        answers = self.says(person_id, person, about)
+        return bool(answers) and all(answers)
+
+    def pins(self, person_id, person):
+        """Of PINs that were set without knowing of each other, any one may hold. A removal beats them."""
+        pins = self.says(person_id, person, "pin")
+        return set(pins) if all(pins) else set()
+
+    def voices(self, person_id, person):
+        acts = [
+            act for act in self.acts["people", person_id] if act.person == person and act.about == "voice"
+        ]
+        erasures = [act for act in acts if act.value is None]
+        return {
+            act.value
+            for act in acts
+            if act.value and all(one in act.knew for one in erasures) and not any(act in b.knew for b in acts)
+        }
+
+    def groups(self, person_id, person):
+        named = {act.about[1] for act in self.acts["people", person_id] if act.about[0] == "member"}
+        return {group for group in named if self.says_yes(person_id, person, ("member", group))}
+
+    def may_enter(self, person_id, person, booth, door, now):
+        """`booth` tells one device from its replacement. `now` is None while its clock is not trusted."""
+
+        def says(about):
+            return self.says(person_id, person, about)
+
+        if person not in self.living(person_id) or not all(says("enabled")):
+            return False
+        if not all(now is not None and now >= _moment(text) for text in says("valid_from") if text):
+            return False
+        if not all(now is not None and now < _moment(text, end=True) for text in says("valid_until") if text):
+            return False
+        if not all(self.is_open(schedule, now) for schedule in says("schedule")):
+            return False
+        if not says("grouped"):
+            return bool(says(("home", booth)))
+        return any(self.lets_in(group, door, now) for group in self.groups(person_id, person))
+
+    def needs_no_voice(self, person_id, person, now):
+        passes = self.says(person_id, person, "pass")
+        on_pass = bool(passes) and now is not None and all(start <= now < end for start, end in passes)
+        return on_pass or self.says_yes(person_id, person, "pin_only")
+
+    # Rules
+
+    def exists(self, kind, name):
+        answers = self.standing((kind, name), None, "exists")
+        return any(answers) if kind == "holidays" else bool(answers) and all(answers)
+
+    def doors(self, group):
+        return {act.about[1] for act in self.acts["groups", group] if act.about[0] == "door"}
+
+    def lets_in(self, group, door, now):
+        grants = self.standing(("groups", group), None, ("door", door))
+        return (
+            self.exists("groups", group)
+            and bool(grants)
+            and all(grant is not None and self.is_open(grant, now) for grant in grants)
+        )
+
+    def is_open(self, schedule, now):
+        if not schedule:
+            return True
+        if now is None or not self.exists("schedules", schedule):
+            return False
+        time = datetime.fromtimestamp(now, UTC)
+        hours = self.standing(("schedules", schedule), None, "hours")
+        if not all(
+            WEEKDAYS[time.weekday()] in days and start <= time.hour < end for days, start, end in hours
+        ):
+            return False
+        on_holidays = all(self.standing(("schedules", schedule), None, "holidays"))
+        return on_holidays or not self.exists("holidays", f"{time:%Y-%m-%d}")
+
+
+def _moment(text, end=False):
+    time = datetime.fromisoformat(text).replace(tzinfo=UTC)
+    return (time + timedelta(days=end and " " not in text)).timestamp()
+
+
+def pooled(knowledges, subject):
+    return frozenset().union(*(knowledge.acts[subject] for knowledge in knowledges))
