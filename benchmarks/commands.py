@@ -18,8 +18,8 @@ from benchmarks.people import milliseconds, roster
 from voicebooth import events
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.client import Home
-from voicebooth_host.demo import VOICES
 from voicebooth_host.simulator import Simulator
+from voicebooth_host.simulator.voices import VOICES
 
 QUICK = (
     "--help",

@@ -19,10 +19,10 @@ from voicebooth.speech.listener import Listener
 from voicebooth.speech.matcher import Matcher
 from voicebooth.speech.tables import Tables
 from voicebooth_host.audio.files import RATE, read_audio
-from voicebooth_host.demo import VOICES
 from voicebooth_host.demo.story import ENROLLMENT_TAKES, ENTRY_TAKES, cast
 from voicebooth_host.simulator import RecordedVoice, Replay
 from voicebooth_host.simulator.room import BLOCK, HISS
+from voicebooth_host.simulator.voices import VOICES
 
 DIGITS = vocabulary.load("digits")
 TABLES = Tables.load()

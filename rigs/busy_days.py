@@ -3,17 +3,15 @@
 import gc
 import random
 import sys
-from pathlib import Path
 from types import FunctionType, ModuleType
 
-import voicebooth_host
 from rigs.virtual_booth import MONDAY_NOON
-from voicebooth_host.simulator.voices import RecordedVoice
+from rigs.voices import enrolling, entering
+from voicebooth_host.simulator.voices import SYNTHETIC
 
 PEOPLE = 200
 PIN = "4917"
 DAY = 86400
-VOICES = Path(voicebooth_host.__file__).parent / "demo" / "voices"
 
 
 def held_bytes(rig):
@@ -75,10 +73,10 @@ def live(rig, days):
     chance, staff, voices = random.Random(1), [str(100 + number) for number in range(PEOPLE)], {}
     for person_id in staff:
         rig.add(person_id, PIN, pin_only=True)
-    for person_id, speaker in zip(staff, sorted(path.name for path in VOICES.iterdir() if path.is_dir())):
+    for person_id, speaker in zip(staff, SYNTHETIC):
         rig.call("people.change", id=person_id, fields={"pin_only": False})
-        rig.enroll(person_id, RecordedVoice.from_folder(VOICES, speaker, range(4)))
-        voices[person_id] = RecordedVoice.from_folder(VOICES, speaker, range(4, 8))
+        rig.enroll(person_id, enrolling(speaker))
+        voices[person_id] = entering(speaker)
     for day in range(days):
         writes = rig.board.disk.syncs
         admitted = live_a_day(rig, day, staff, voices, chance)

@@ -68,6 +68,10 @@ class Rig:
             assert self.board.ms < end, "waited in vain"
             self.wait(every)
 
+    def is_keeping_house(self):
+        """Whether the code now running is the booth's periodic housekeeping."""
+        return asyncio.current_task(self.loop) is self._task
+
     def stall(self, seconds):
         """Time passes and the doors' timer runs, but the loop does not."""
         self.board.pass_ms(round(seconds * 1000))

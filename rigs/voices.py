@@ -4,8 +4,7 @@ from functools import cache
 
 from voicebooth.speech import vocabulary
 from voicebooth_host.audio.files import read_audio
-from voicebooth_host.demo import VOICES
-from voicebooth_host.simulator.voices import RecordedVoice
+from voicebooth_host.simulator.voices import VOICES, RecordedVoice
 
 ENROLLED_TAKES = 4
 

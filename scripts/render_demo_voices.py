@@ -13,7 +13,7 @@ from rendering import RATE, Speaker
 
 from voicebooth.speech import vocabulary
 
-FOLDER = Path(__file__).parent.parent / "host_tools/voicebooth_host/demo/voices"
+FOLDER = Path(__file__).parent.parent / "host_tools/voicebooth_host/simulator/synthetic"
 VOICES = {
     "alto": ("en_GB-cori-high", 0.9),
     "bass": ("en_US-john-medium", 0.92),

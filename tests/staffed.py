@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from tests.booth.voices import enrolling, entering
+from rigs.voices import enrolling, entering
 
 
 @pytest.fixture
@@ -16,27 +16,27 @@ def staffed(rig):
 
 
 @pytest.fixture(scope="session")
-def _georges_disk(shared, booth_identity):
+def _georges_disk(booth_identity):
     from rigs.virtual_booth import Rig
 
     rig = Rig(booth_identity)
     rig.add("0042", "2917")
-    assert rig.enroll("0042", enrolling(shared, "george"))["state"] == "done"
+    assert rig.enroll("0042", enrolling("bass"))["state"] == "done"
     rig.close()
     return rig.board.disk
 
 
 @pytest.fixture
 def enrolled(make_rig, _georges_disk):
-    """A booth where George is enrolled as 0042, with the PIN 2917."""
+    """A booth where George, the synthetic bass, is enrolled as 0042, with the PIN 2917."""
     return make_rig(disk=copy.deepcopy(_georges_disk))
 
 
 @pytest.fixture
-def george(shared):
-    return entering(shared, "george")
+def george():
+    return entering("bass")
 
 
 @pytest.fixture
-def stranger(shared):
-    return entering(shared, "theo")
+def stranger():
+    return entering("alto")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.booth.voices import enrolling
+from rigs.voices import enrolling
 from voicebooth import ticks
 from voicebooth.errors import BoothError
 
@@ -183,7 +183,7 @@ def test_an_idle_booth_writes_nothing(enrolled, george):
     assert enrolled.board.disk.writes == writes
 
 
-def test_a_microphone_that_fails_during_enrollment_ends_it(staffed, shared):
+def test_a_microphone_that_fails_during_enrollment_ends_it(staffed):
     staffed.room.on_prompt = lambda names: setattr(staffed.room, "microphone_fault", "unplugged")
-    progress = staffed.enroll("7", enrolling(shared, "theo"))
+    progress = staffed.enroll("7", enrolling("alto"))
     assert progress["state"] == "failed" and "microphone" in progress["error"]

@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from voicebooth.speech.vocabulary import Vocabulary
 from voicebooth_host.cli.root import voicebooth
-from voicebooth_host.demo import VOICES
 from voicebooth_host.demo.narration import draw_timeline
 from voicebooth_host.demo.story import ENROLLMENT_TAKES, ENTRY_TAKES, UNLOCK_SECONDS, Visit
+from voicebooth_host.simulator.voices import VOICES
 
 
 @pytest.fixture(autouse=True)

@@ -41,7 +41,14 @@ def test_every_refusal_looks_and_sounds_alike(enrolled, george, stranger):
 def slow_down(rig, read_ms, sync_ms):
     disk, read, sync = rig.board.disk, rig.board.disk.read, rig.board.disk.sync
     disk.read = lambda *where: rig.stall(read_ms / 1000) or read(*where)
-    disk.sync = lambda paths: rig.stall(len(paths) * sync_ms / 1000) or sync(paths)
+
+    def slow_sync(paths):
+        # Housekeeping flushes by the clock, whoever is at the door, and would land on some tries by chance.
+        if not rig.is_keeping_house():
+            rig.stall(len(paths) * sync_ms / 1000)
+        sync(paths)
+
+    disk.sync = slow_sync
 
 
 @pytest.mark.parametrize(("read_ms", "sync_ms"), [(0, 0), (5, 10), (11, 30), (13, 25), (20, 5)])

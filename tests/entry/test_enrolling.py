@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.booth.voices import enrolling, entering
+from rigs.voices import enrolling, entering
 from voicebooth.errors import BoothError
 from voicebooth.speech.listener import Listener
 
@@ -18,12 +18,12 @@ def finished(rig):
 
 
 @pytest.fixture
-def theo(rig, shared):
+def theo(rig):
     rig.add("5", "2917")
-    return enrolling(shared, "theo")
+    return enrolling("alto")
 
 
-def test_at_the_booth_it_takes_ten_phrases_and_under_ninety_seconds(rig, theo, shared):
+def test_at_the_booth_it_takes_ten_phrases_and_under_ninety_seconds(rig, theo):
     began = rig.board.ms
     progress = rig.enroll("5", theo)
     assert (progress["state"], progress["kept"], progress["needed"]) == ("done", 10, 10)
@@ -31,7 +31,7 @@ def test_at_the_booth_it_takes_ten_phrases_and_under_ninety_seconds(rig, theo, s
     assert rig.call("people.get", id="5")["consent"] == "confirmed on laptop"
     rig.restart()
     assert len(rig.events("enrolled")) == 1
-    assert rig.enter("5", "2917", entering(shared, "theo")).admitted
+    assert rig.enter("5", "2917", entering("alto")).admitted
 
 
 def test_progress_shows_the_phrase_and_a_live_level(rig, theo):
@@ -99,13 +99,13 @@ def test_it_needs_consent_a_known_person_and_its_turn(staffed, theo):
         assert refusal.value.code == code
 
 
-def test_from_features_the_booth_stays_open_for_entry(staffed, theo, shared):
+def test_from_features_the_booth_stays_open_for_entry(staffed, theo):
     progress = staffed.call("enroll.start", id="5", consent=True, source="features")
     assert staffed.enter("7", "4917").admitted
     while words := progress["words"]:
         progress = staffed.call("enroll.take", words=words, features=features(theo(words)))
     assert finished(staffed)["state"] == "done"
-    assert staffed.enter("5", "2917", entering(shared, "theo")).admitted
+    assert staffed.enter("5", "2917", entering("alto")).admitted
 
 
 def test_a_folder_may_hold_other_phrases_and_fewer_takes(rig, theo):

@@ -3,17 +3,17 @@ from pathlib import Path
 
 import pytest
 
+from rigs.voices import enrolling
 from tests.link.helpers import GERMAN, german_recordings, logged, propose, recording, refused
 from voicebooth.speech import vocabulary
 from voicebooth.speech.listener import Listener
-from voicebooth_host.simulator import RecordedVoice
 
 ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def voice(shared):
-    return RecordedVoice.from_folder(shared / "speech" / "fsdd", "nicolas", takes=range(4))
+def voice():
+    return enrolling("soprano")
 
 
 def features(audio):

@@ -9,5 +9,5 @@ def flash(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def voices(tmp_path_factory, shared):
-    return bus_recordings(tmp_path_factory.mktemp("voices"), shared / "speech/fsdd")
+def voices(tmp_path_factory):
+    return bus_recordings(tmp_path_factory.mktemp("voices"))

@@ -7,6 +7,7 @@ import numpy as np
 from voicebooth.speech import vocabulary
 from voicebooth_host.admin.pico import provision
 from voicebooth_host.audio.files import read_audio
+from voicebooth_host.simulator.voices import VOICES
 
 BOARD = Path(__file__).parent / "board"
 EXAMPLE_WIRING = Path(__file__).parents[2] / "hw/pico/wiring.toml"
@@ -24,7 +25,7 @@ def provisioned(folder):
     return folder / "flash"
 
 
-def bus_recordings(folder, corpus):
+def bus_recordings(folder):
     """Each word after a short pause, over a faint hiss, as 32-bit samples from an I2S microphone."""
     random = np.random.default_rng(0)
 
@@ -36,9 +37,9 @@ def bus_recordings(folder, corpus):
     write(folder / "hiss.raw", np.zeros(RATE))
     write(folder / "longest.raw", np.pad(_hoots(6, 0.66, 1), (RATE, 0)))
     write(folder / "densest.raw", _hoots(8, 0.5, 0.24))
-    for speaker in ("jackson", "theo", "lucas"):
+    for speaker in ("tenor", "alto", "soprano"):
         for word in vocabulary.load().words:
-            for take, path in enumerate(sorted((corpus / speaker).glob(f"{word}_*"))[:10]):
+            for take, path in enumerate(sorted((VOICES / speaker).glob(f"{word}_*"))):
                 write(folder / speaker / f"{word}_{take}.raw", np.pad(read_audio(path, RATE), (RATE // 6, 0)))
     return folder
 

@@ -1,4 +1,4 @@
-"""The peak of live memory at a Pico with 200 people: python -m tests.micropython.heap CORPORA [OPTION...]
+"""The peak of live memory at a Pico with 200 people: python -m tests.micropython.heap [OPTION...]
 
 The firmware is compiled and run in place from a ROM image, as frozen code runs from a Pico's flash.
 The option `thorough` takes every reading that could be a peak, and `enrollment` measures that too.
@@ -23,6 +23,7 @@ from tests.micropython.interpreters import run_with_ulab
 from voicebooth.speech.tables import Tables
 from voicebooth.storage.disk import FileDisk
 from voicebooth_host.client.identity import make_identity
+from voicebooth_host.simulator.voices import VOICES
 
 PEOPLE = 200
 LINES = 10_000
@@ -60,10 +61,10 @@ def rom_image(folder):
     return folder / "firmware.romfs"
 
 
-def full_flash(folder, corpus):
-    """Person 1 is jackson. Filled from here, since the remains of an earlier boot could stay in the heap."""
-    phrases, tables, flash = Phrases(folder, corpus, RATE), Tables.load(), provisioned(folder)
-    speakers = ("jackson", "nicolas", "yweweler")
+def full_flash(folder):
+    """Person 1 is the tenor. Filled from here, since remains of an earlier boot could stay in the heap."""
+    phrases, tables, flash = Phrases(folder, VOICES, RATE), Tables.load(), provisioned(folder)
+    speakers = ("tenor", "bass", "alto")
     voiceprints = [trials.enroll(tables, folder, RATE, phrases.enrollment(name)) for name in speakers]
     make_identity(folder / "booth.pem")
     rig = Rig(folder / "booth.pem", FileDisk(flash / "booth"), log_bytes=LOG_BYTES)
@@ -74,12 +75,12 @@ def full_flash(folder, corpus):
     return flash
 
 
-def measure(folder, corpora, *options):
+def measure(folder, *options):
     (folder / "voices").mkdir()
     output = run_with_ulab(
         BOARD / "full_site.py",
-        full_flash(folder, corpora / "fsdd"),
-        bus_recordings(folder / "voices", corpora / "fsdd"),
+        full_flash(folder),
+        bus_recordings(folder / "voices"),
         rom_image(folder),
         *options,
     )
@@ -88,7 +89,7 @@ def measure(folder, corpora, *options):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        peaks = measure(Path(scratch), Path(sys.argv[1]), *sys.argv[2:])
+        peaks = measure(Path(scratch), *sys.argv[1:])
     for name, found in sorted(peaks.items()):
         sizes = f"{found['peak'] / 1000:4.0f} kB, from {found['as_read'] / 1000:4.0f} kB with 64-bit floats"
         place = found["place"] and f"{portable_files()[found['place'] // LINES]}:{found['place'] % LINES}"

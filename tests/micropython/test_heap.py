@@ -12,11 +12,11 @@ def test_the_meter_finds_a_known_peak_and_halves_only_floats():
     assert int(as_measured) == pytest.approx(30_000 + 50_000 * 8, abs=1000)
 
 
-def test_an_entry_with_200_people_enrolled_fits_350_kb(tmp_path_factory, shared):
+def test_an_entry_with_200_people_enrolled_fits_350_kb(tmp_path_factory):
     """The collector keeps garbage that a stray word seems to point at, so the least reading is the truest."""
     peaks = {"member": [], "stranger": [], "longest phrases": []}
     for _ in range(10):
-        found = heap.measure(tmp_path_factory.mktemp("heap"), shared / "speech")
+        found = heap.measure(tmp_path_factory.mktemp("heap"))
         assert found["idle"]["enrolled"] == 200
         assert (found["member"]["admitted"], found["stranger"]["admitted"]) == (True, False)
         assert found["longest phrases"]["phrases"] == 3

@@ -1,4 +1,4 @@
-"""A day at a Pico booth, with real speech, under MicroPython with `machine` faked."""
+"""A day at a Pico booth, with synthetic voices, under MicroPython with `machine` faked."""
 
 import json
 
@@ -19,7 +19,7 @@ def day(flash, voices):
 
 
 def test_people_enroll_at_the_booth_in_under_90_seconds(day):
-    for name in ("jackson", "theo"):
+    for name in ("tenor", "alto"):
         assert day[f"enrolled {name}"]["state"] == "done"
         assert "silence" not in day[f"enrolled {name}"]["hints"]
         assert day[f"enrolled {name}"]["ms"] < 90_000

@@ -9,7 +9,6 @@ import click
 from voicebooth_host.cli.failures import Exit
 from voicebooth_host.cli.options import EXISTING_FOLDER, examples, json_option
 from voicebooth_host.cli.output import report, say
-from voicebooth_host.demo import VOICES
 
 
 @click.command(epilog=examples("demo", "demo --corpus recordings"))
@@ -29,6 +28,7 @@ def command(corpus: Path | None) -> None:
     from voicebooth_host.demo.narration import draw_timeline, tell_visit
     from voicebooth_host.demo.story import Story, cast
     from voicebooth_host.simulator import Simulator
+    from voicebooth_host.simulator.voices import VOICES
 
     members, stranger = cast(corpus or VOICES)
     with TemporaryDirectory() as folder, Simulator(folder, fast=True) as simulator:

@@ -11,9 +11,8 @@ from voicebooth.speech import vocabulary
 from voicebooth.speech.tables import Tables
 from voicebooth_host.audio.files import RATE, Samples, resample
 from voicebooth_host.audio.recordings import speech_ends_s, trimmed
-from voicebooth_host.demo import VOICES
 from voicebooth_host.evaluation.site import Site, Spoken, answer
-from voicebooth_host.simulator.voices import SYNTHETIC, RecordedVoice
+from voicebooth_host.simulator.voices import SYNTHETIC, VOICES, RecordedVoice
 
 SMALL_SITE = 15
 _PHRASES = 200

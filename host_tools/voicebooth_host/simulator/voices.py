@@ -9,10 +9,10 @@ import numpy as np
 
 from voicebooth.errors import NOT_FOUND, BoothError
 from voicebooth_host.audio.files import RATE, Samples, read_audio
-from voicebooth_host.demo import VOICES
 
 Voice = Callable[[list[str]], Samples]
 
+VOICES = Path(__file__).with_name("synthetic")
 SYNTHETIC = sorted(folder.name for folder in VOICES.iterdir() if folder.is_dir())
 
 

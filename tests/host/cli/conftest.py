@@ -1,5 +1,8 @@
 import pytest
+import soundfile
 
+from rigs.voices import takes
+from voicebooth_host.audio.files import RATE
 from voicebooth_host.client import Home, finding
 
 
@@ -22,6 +25,11 @@ def booth(sim, home, monkeypatch):
     return sim
 
 
-@pytest.fixture
-def fsdd(shared):
-    return shared / "speech" / "fsdd"
+@pytest.fixture(scope="session")
+def word_files(tmp_path_factory):
+    """A folder of the soprano's words, five takes of each."""
+    folder = tmp_path_factory.mktemp("recordings")
+    for word, said in takes("soprano").items():
+        for number, samples in enumerate(said[:5]):
+            soundfile.write(folder / f"{word}_{number}.flac", samples, RATE)
+    return folder

@@ -29,9 +29,9 @@ def test_the_booth_speaks_a_sites_own_words(booth):
     assert "put those in the folder too" in error("vocabulary", "install", recordings("more", ["verified"]))
 
 
-def test_those_who_must_enroll_again_are_named_before_it_takes_effect(booth, fsdd):
+def test_those_who_must_enroll_again_are_named_before_it_takes_effect(booth, word_files):
     run("people", "add", "0042")
-    run("enroll", "0042", "--consent", "--folder", fsdd / "nicolas")
+    run("enroll", "0042", "--consent", "--folder", word_files)
     declined = run("vocabulary", "install", "sentences", input="n\n", exit=Exit.CANCELLED)
     assert "1 person must enroll again, and will be refused until they do: 0042." in declined.stdout
     assert data("status")["vocabulary"] == "digits"

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from rigs import voices
 from rigs.browser import PHONE, chromium, click, say, visit
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.console import Console
-from voicebooth_host.simulator import RecordedVoice, Simulator
+from voicebooth_host.simulator import Simulator
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -44,10 +45,9 @@ def go(page, name, heading=None):
     expect(page.get_by_role("heading", name=heading or name, level=1)).to_be_visible()
 
 
-def test_add_enroll_enter_and_find_it_in_the_log(browser, tmp_path, shared):
-    corpus = shared / "speech" / "fsdd"
-    enrolling = RecordedVoice.from_folder(corpus, "jackson", range(8))
-    entering = RecordedVoice.from_folder(corpus, "jackson", range(8, 16))
+@pytest.mark.realtime
+def test_add_enroll_enter_and_find_it_in_the_log(browser, tmp_path):
+    enrolling, entering = voices.enrolling("tenor"), voices.entering("tenor")
     with (
         Simulator(tmp_path) as sim,
         Console(sim.client(), simulator=sim) as console,
@@ -89,6 +89,7 @@ def test_add_enroll_enter_and_find_it_in_the_log(browser, tmp_path, shared):
         expect(page.get_by_role("img", name="1 try, 1 admitted")).to_be_visible()
 
 
+@pytest.mark.realtime
 def test_the_meter_follows_the_microphone_and_a_clipped_take_is_not_kept(page, console, sim_client):
     sim_client.call("people.add", id="7")
     page.goto(console.url("enroll/7"))

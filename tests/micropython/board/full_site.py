@@ -26,15 +26,15 @@ async def main(root, voices, *options):
     seen["idle"] = {"peak": live - rig, "as_read": as_read - rig, "place": None}
 
     for name, voice in (
-        ("member", door.speaker("jackson", range(4, 10))),
-        ("stranger", door.speaker("lucas", range(4, 10))),
+        ("member", door.speaker("tenor", range(4, 8))),
+        ("stranger", door.speaker("soprano", range(4, 8))),
         ("longest phrases", lambda words: [("longest.raw", "densest.raw")[len(door.answers) % 2]]),
     ):
         entry = await measure(name, door.enter(KEYS, voice))
         seen[name].update(admitted=entry["admitted"], phrases=entry["phrases"])
     seen["idle"]["enrolled"] = (await door.admin("status"))["enrolled"]
     if "enrollment" in options:
-        enrollment = door.enroll("2", door.speaker("theo", range(4)))
+        enrollment = door.enroll("2", door.speaker("alto", range(4)))
         assert (await measure("enrollment", enrollment))["state"] == "done"
     print(json.dumps(seen))
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rigs.memory_disk import PowerCut
-from tests.booth.voices import enrolling, entering
+from rigs.voices import enrolling, entering
 from tests.link.helpers import GERMAN, german_recordings, propose, refused
 from tests.sites import PIN, RigClient, damage, damage_voiceprint, on_disk
 from voicebooth.errors import BoothError
@@ -67,16 +67,16 @@ def install_german(booth):
     booth.call("vocabulary.install")
 
 
-def test_1000_people_restore_into_an_empty_booth_that_then_admits_them(make_rig, new, file, shared):
+def test_1000_people_restore_into_an_empty_booth_that_then_admits_them(make_rig, new, file):
     old = RigClient(make_rig())
     ids = [f"{number:04}" for number in range(1000)]
     pins = {person_id: f"7391{person_id}5" for person_id in ids}
     import_people(
         old, [{"id": person_id, "name": f"Person {person_id}", "pin": pins[person_id]} for person_id in ids]
     )
-    speakers = {"0000": "george", "0999": "nicolas", "0001": "jackson", "0002": "lucas"}
+    speakers = {"0000": "bass", "0999": "soprano", "0001": "tenor", "0002": "alto"}
     for person_id, speaker in speakers.items():
-        assert old.rig.enroll(person_id, enrolling(shared, speaker))["state"] == "done"
+        assert old.rig.enroll(person_id, enrolling(speaker))["state"] == "done"
     for index, person_id in enumerate(ids[3:-1]):
         old.site.voice_editor.enroll(person_id, old.voiceprint(ids[1 + index % 2]), "in person")
 
@@ -88,9 +88,9 @@ def test_1000_people_restore_into_an_empty_booth_that_then_admits_them(make_rig,
         assert new.voiceprint(person_id) == old.voiceprint(person_id)
         assert new.why(person_id) == ""
         assert new.site.pin_hashes.check(new.site.people.find(person_id), pins[person_id]) == "right"
-    assert not new.rig.enter("0000", pins["0000"], entering(shared, "theo")).admitted
+    assert not new.rig.enter("0000", pins["0000"], entering("soprano")).admitted
     for person_id in ("0000", "0999"):
-        assert new.rig.enter(person_id, pins[person_id], entering(shared, speakers[person_id])).admitted
+        assert new.rig.enter(person_id, pins[person_id], entering(speakers[person_id])).admitted
         new.rig.wait(10)
 
 
