@@ -1,8 +1,9 @@
 """Write package.json: the files that `mip` installs on a board, and that a Pico's image freezes."""
 
-import configparser
 import json
 from pathlib import Path
+
+from voicebooth import __version__
 
 ROOT = Path(__file__).parent.parent
 FIRMWARE = ROOT / "firmware"
@@ -16,9 +17,7 @@ def portable_files() -> list[str]:
 
 
 def package_text() -> str:
-    setup = configparser.ConfigParser()
-    setup.read(ROOT / "setup.cfg")
-    version = json.dumps(setup["metadata"]["version"])
+    version = json.dumps(__version__)
     urls = ",\n".join(f"    {json.dumps([name, f'firmware/{name}'])}" for name in portable_files())
     return f'{{\n  "version": {version},\n  "deps": [],\n  "urls": [\n{urls}\n  ]\n}}\n'
 

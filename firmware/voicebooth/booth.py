@@ -2,7 +2,7 @@
 
 import asyncio
 
-from voicebooth import events, settings, ticks
+from voicebooth import __version__, events, settings, ticks
 from voicebooth.doors.alarms import Alarms
 from voicebooth.doors.office_hours import OfficeHours
 from voicebooth.doors.operator import DoorOperator
@@ -23,6 +23,7 @@ from voicebooth.site.directory import Directory
 from voicebooth.site.editor import Editor
 from voicebooth.site.identity import Identity
 from voicebooth.site.importer import Importer
+from voicebooth.site.integrity import Integrity
 from voicebooth.site.memberships import Memberships
 from voicebooth.site.migrations import MIGRATIONS
 from voicebooth.site.notices import Notices
@@ -30,6 +31,7 @@ from voicebooth.site.people import People
 from voicebooth.site.permission import Permission
 from voicebooth.site.pin_hashes import PinHashes
 from voicebooth.site.profiles import Profiles
+from voicebooth.site.receipts import Receipts
 from voicebooth.site.replica import Replica
 from voicebooth.site.retention import Retention
 from voicebooth.site.rule_editor import RuleEditor
@@ -78,6 +80,7 @@ class Booth:
         self.link = Link(
             board.identity,
             self.part,
+            self.receipts,
             self.store,
             self.settings,
             self.audit,
@@ -87,10 +90,13 @@ class Booth:
             board.random,
         )
         self.audit.write(events.STARTED, "lockdown" if board.doors.lockdown else "")
+        if self._upgraded:
+            self.audit.write(events.UPGRADED, detail=__version__)
+        self.receipts.log_leftovers()
 
     def _build_storage(self, board: "Board") -> None:
         self.log = AuditLog(board.disk, board.log_bytes)
-        upgrade(board.disk, MIGRATIONS)
+        self._upgraded = upgrade(board.disk, MIGRATIONS)
         self.store = Store(board.disk, lambda table, _: self._damaged_tables.append(table))
         self.saved_state = SavedState(self.store)
 
@@ -124,6 +130,8 @@ class Booth:
             "holidays": self.holidays,
             "groups": self.groups,
         }
+        self.integrity = Integrity(store, self.log, people, self.saved_state, self._damaged_tables.append)
+        self.receipts = Receipts(store, self.log, audit, people)
         self.directory = Directory(people, self.notices)
         self.profiles = Profiles(people, self.voiceprints, self.notices, self.permission, self.clock, audit)
         self.editor = Editor(people, self.pin_hashes, self.schedules, self.groups, identity)
@@ -252,6 +260,7 @@ class Booth:
         since = self.uptime.seconds()
         await self.board.sleep_ms(60_000)
         await self.retention.run_for(self.uptime.seconds() - since)
+        await self.integrity.run_for(self.uptime.seconds() - since)
         await self.backups.drop_if_abandoned()
 
     async def _keep_house(self) -> None:
@@ -270,8 +279,9 @@ class Booth:
         self.office_hours.tick()
         self.lockout.tick()
         self.enrolling.tick()
-        while self._damaged_tables:
-            self.alarms.trip("damaged", detail=f"In the table '{self._damaged_tables.pop()}'.")
+        if self._damaged_tables:
+            self.alarms.trip("damaged", detail=f"In: {', '.join(sorted(set(self._damaged_tables)))}.")
+            self._damaged_tables.clear()
         disk_fault = self.store.fault or self.log.fault
         self.alarms.set("disk", bool(disk_fault), disk_fault)
         self.alarms.set("clock", self.clock.now() is None)
@@ -281,8 +291,9 @@ class Booth:
         """Write what has been waiting, and find out whether a failed disk works again."""
         self.saved_state.retry()
         if self.store.fault:
-            self.lockout.save()
+            self.store.mend()
         self.log.flush()
+        self.receipts.clear_if_logged()
 
     def _due(self, every_seconds: int) -> bool:
         period = self.uptime.seconds() // every_seconds

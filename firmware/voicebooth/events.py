@@ -60,6 +60,8 @@ CLOCK_SET = _kind("clock_set", "The clock was set.")
 VOCABULARY_CHANGED = _kind("vocabulary_changed", "Words or announcements were installed or removed.")
 BACKED_UP = _kind("backed_up", "A backup was taken.")
 RESTORED = _kind("restored", "A backup was restored.")
+CHANGE_RECOVERED = _kind("change_recovered", "A change took effect, and a fault kept it from the log.")
+UPGRADED = _kind("upgraded", "The stored records were brought up to a newer version.")
 SYNCED = _kind("synced", "Changes from other booths were applied.")
 
 PAIRING_OPENED = _kind("pairing_opened", "Pairing was opened from the secure side.")
@@ -108,7 +110,7 @@ ALARMS = {
     "microphone": "The microphone is missing, frozen or silent.",
     "speaker": "The speaker cannot be played.",
     "disk": "The disk is full, read-only or failing.",
-    "damaged": "A stored record is damaged.",
+    "damaged": "A stored record, or the log, is damaged or missing.",
     "broker": "The MQTT broker cannot be reached or refuses the booth. Events wait in the log.",
     "clock": "The clock cannot be trusted, so people limited by time are refused.",
 }

@@ -32,5 +32,5 @@ def test_the_storage_check_finds_damage_and_raises_the_alarm(rig):
     rig.add("1")
     rig.add("2")
     damage(rig, "people", "2")
-    assert rig.call("storage.check")["damaged"] == [{"table": "people", "key": "2"}]
+    assert rig.call("storage.check")["damaged"] == [{"table": "people", "key": "2", "mended": True}]
     assert "damaged" in rig.alarms()

@@ -2,8 +2,17 @@
 
 import asyncio
 
-from voicebooth import events
-from voicebooth.errors import INTERNAL, INVALID, NOT_FOUND, TOO_LARGE, BoothError, fault_text
+from voicebooth import __version__, events
+from voicebooth.errors import (
+    IN_DOUBT,
+    INTERNAL,
+    INVALID,
+    NOT_FOUND,
+    TOO_LARGE,
+    VERSION,
+    BoothError,
+    fault_text,
+)
 from voicebooth.link import arguments, messages
 from voicebooth.link.registry import COMMANDS
 
@@ -13,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.site.audit import Audit
+    from voicebooth.site.receipts import Receipts
 
 
 _REMEMBERED_BYTES = 16 * 1024
@@ -25,7 +35,8 @@ _ENVELOPE = {
 
 
 class Dispatcher:
-    def __init__(self, find_part: "Callable[[str], object]", audit: "Audit") -> None:
+    def __init__(self, find_part: "Callable[[str], object]", receipts: "Receipts", audit: "Audit") -> None:
+        self._receipts = receipts
         self._find_part = find_part
         self._audit = audit
         self._done: list[tuple[str, bytes]] = []
@@ -48,9 +59,14 @@ class Dispatcher:
         """Check the arguments, and run the command on the parts that it uses."""
         command = COMMANDS.get(name)
         if command is None:
-            raise BoothError(NOT_FOUND, f"This booth has no command {name!r}. Update it.")
+            raise BoothError(
+                NOT_FOUND, f"This booth ({__version__}) has no command {name!r}. Upgrade the booth."
+            )
         parts = [laptop if part == "laptop" else self._find_part(part) for part in command.uses]
-        return await command.run(*parts, **arguments.check(command.arguments, given))
+        checked = arguments.check(command.arguments, given)
+        if command.changes:
+            return await self._receipts.during(laptop, name, lambda: command.run(*parts, **checked))
+        return await command.run(*parts, **checked)
 
     async def _run(self, laptop: str, request: "Any") -> bytes:
         if not isinstance(request, dict):
@@ -60,8 +76,15 @@ class Dispatcher:
         for done, reply in self._done:
             if done == key:
                 return reply
-        reply = messages.encode({"result": await self.call(laptop, request["command"], request["arguments"])})
-        if COMMANDS[request["command"]].changes:
+        result = await self.call(laptop, request["command"], request["arguments"])
+        changes = COMMANDS[request["command"]].changes
+        try:
+            reply = messages.encode({"result": result}, messages.LONGEST_REPLY)
+        except (BoothError, MemoryError):
+            if not changes:
+                raise
+            reply = _refusal(IN_DOUBT, "The change was made, but the booth has too little memory to show it.")
+        if changes:
             self._remember(key, reply)
         return reply
 
@@ -70,6 +93,13 @@ class Dispatcher:
         while len(done) >= _REMEMBERED or sum(len(older) for _, older in done) > _REMEMBERED_BYTES:
             done.pop(0)
         done.append((key, reply))
+
+
+def reply_to_older_laptop() -> bytes:
+    return _refusal(
+        VERSION,
+        f"This laptop is too old for the booth's {__version__}. Upgrade the laptop.",
+    )
 
 
 def _refusal(code: str, message: str) -> bytes:

@@ -7,7 +7,7 @@ Whatever else lies between two delimiters is dropped, so the reader is back in s
 import struct
 from binascii import crc32
 
-VERSION = 1
+VERSION = 2  # of the commands too. A booth resets a later one, and tells an earlier one to upgrade
 LONGEST_PAYLOAD = 1024
 RECORD_SIZE = 4000  # plain bytes in a TLS record: with what TLS adds, just under four frames
 

@@ -8,6 +8,7 @@ import asyncio
 
 from voicebooth.errors import LINK, NOT_PAIRED, TOO_LARGE, VERSION, BoothError
 from voicebooth.link import frames
+from voicebooth.link.dispatch import reply_to_older_laptop
 from voicebooth.link.frames import Frame, FrameReader, Sequence
 from voicebooth.link.messages import MessageReader
 from voicebooth.link.runtime import booth_tunnel
@@ -26,8 +27,9 @@ _LONGEST_HANDSHAKE = 16384
 
 
 class Session:
-    def __init__(self, number: int, laptop: "Laptop", identity: str) -> None:
+    def __init__(self, number: int, laptop: "Laptop", identity: str, version: int) -> None:
         self.laptop = laptop
+        self.version = version
         self.sequence = Sequence(number)
         self.tunnel = booth_tunnel(identity, laptop.certificate)
         self.messages = MessageReader()
@@ -88,11 +90,12 @@ class Line:
             await self._reset(frame.session, LINK)
 
     async def _open(self, frame: Frame) -> None:
-        if frame.payload[:1] != bytes([frames.VERSION]):
-            raise BoothError(VERSION, "another version of the link")
+        version = frame.payload[0] if frame.payload else 0
+        if not 0 < version <= frames.VERSION:
+            raise BoothError(VERSION, "a later version of the link")
         laptop = await self._gatekeeper.identify(frame.payload[1:])
         self._session = None  # a small board has memory for one TLS connection, not two
-        self._session = Session(frame.session, laptop, self._identity)
+        self._session = Session(frame.session, laptop, self._identity, version)
 
     async def _continue(self, frame: Frame) -> None:
         session = self._session
@@ -129,7 +132,12 @@ class Line:
                 if self._session is not session:
                     return
                 trusted = self._gatekeeper.still_trusted(session.laptop)
-                reply = await self._dispatcher.reply(trusted.name, request) if trusted else b""
+                if not trusted:
+                    reply = b""
+                elif session.version < frames.VERSION:
+                    reply = reply_to_older_laptop()
+                else:
+                    reply = await self._dispatcher.reply(trusted.name, request)
             if not trusted:
                 await self._reset(session.sequence.session, NOT_PAIRED)
             for start in range(0, len(reply), frames.RECORD_SIZE):

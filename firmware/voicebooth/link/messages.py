@@ -16,13 +16,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-LONGEST = 256 * 1024
+LONGEST = 256 * 1024  # of a request, which the booth has to hold
+LONGEST_REPLY = 64 * 1024 * 1024  # above the list of all the rules that a booth takes
 
 _HEADER = ">IIB"
 _HEADER_SIZE = 9
 
 
-def encode(value: object) -> bytes:
+def encode(value: object, longest: int = LONGEST) -> bytes:
     places: list[object] = []
     blobs: list[bytes] = []
 
@@ -41,8 +42,8 @@ def encode(value: object) -> bytes:
 
     text = to_json([lift(value, [0]), places])
     raw_size = sum(map(len, blobs))
-    if len(text) + raw_size > LONGEST:
-        raise BoothError(TOO_LARGE, f"A message on the link may hold {LONGEST // 1024} kB at most.")
+    if len(text) + raw_size > longest:
+        raise BoothError(TOO_LARGE, f"A message on the link may hold {longest // 1024} kB at most.")
     packed = deflated(text)
     shortest = packed if len(packed) < len(text) else text
     return b"".join(
@@ -53,7 +54,8 @@ def encode(value: object) -> bytes:
 class MessageReader:
     """Bytes in, values out. Raises ValueError on nonsense, and on an oversized message at its header."""
 
-    def __init__(self) -> None:
+    def __init__(self, longest: int = LONGEST) -> None:
+        self._longest = longest
         self._buffer = bytearray()
 
     def feed(self, data: bytes) -> "list[Any]":
@@ -61,7 +63,7 @@ class MessageReader:
         values = []
         while len(self._buffer) >= _HEADER_SIZE:
             text_size, raw_size, is_deflated = struct.unpack(_HEADER, self._buffer[:_HEADER_SIZE])
-            if text_size + raw_size > LONGEST:
+            if text_size + raw_size > self._longest:
                 raise ValueError("message too large")
             text_end = _HEADER_SIZE + text_size
             end = text_end + raw_size
@@ -69,7 +71,9 @@ class MessageReader:
                 break
             whole, self._buffer = memoryview(self._buffer), self._buffer[end:]
             text = bytes(whole[_HEADER_SIZE:text_end])
-            values.append(_decode(inflated(text, LONGEST) if is_deflated else text, whole[text_end:end]))
+            values.append(
+                _decode(inflated(text, self._longest) if is_deflated else text, whole[text_end:end])
+            )
         return values
 
 

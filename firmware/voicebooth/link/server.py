@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from voicebooth.hardware import RandomBytes, Sleep, Stream
     from voicebooth.site.audit import Audit
+    from voicebooth.site.receipts import Receipts
     from voicebooth.storage.store import Store
     from voicebooth.ticks import Uptime
 
@@ -28,6 +29,7 @@ class Link:
         self,
         identity: str,
         find_part: "Callable[[str], object]",
+        receipts: "Receipts",
         store: "Store",
         settings: "dict[str, Any]",
         audit: "Audit",
@@ -44,7 +46,7 @@ class Link:
         self.certificate = read_pem(identity, "CERTIFICATE")
         self.laptops = Laptops(store, audit)
         self.pairing = Pairing(self.laptops, self.certificate, audit, uptime, random_bytes)
-        self.dispatcher = Dispatcher(find_part, audit)
+        self.dispatcher = Dispatcher(find_part, receipts, audit)
         self.tcp = TcpPort(self._new_line, settings)
         self._gatekeeper = Gatekeeper(self.laptops, audit, sleep_ms)
 

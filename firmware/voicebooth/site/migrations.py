@@ -7,34 +7,46 @@ starts, and each item of an older backup goes through them when it is restored.
 from voicebooth.errors import INVALID, BoothError
 from voicebooth.rules.person import Person
 from voicebooth.rules.upgrade import upgrade_record
+from voicebooth.site import twice_stored
 from voicebooth.site.people import ERASED, PEOPLE, SPARE, row_of
-from voicebooth.storage.records import DamagedRecord
 from voicebooth.storage.upgrade import Migration
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from voicebooth.storage.records import Records
+    from voicebooth.storage.store import Batch
 
 
-def _complete_second_copies(records: "Records") -> None:
+def _complete_second_copies(records: "Batch") -> None:
     """Version 1 had no index, so only the other copy can show that one is gone."""
-    for table in ("identity", "keys", "schedules", "holidays", "groups"):
-        for source, target in ((table, table + "_spare"), (table + "_spare", table)):
-            for key in records.keys(source):
-                if _is_sound(records, source, key) and not _is_sound(records, target, key):
-                    records.put(target, key, records.get(source, key))
+    for table in twice_stored.TABLES:
+        copies = (table, table + twice_stored.SPARE)
+        for key in sorted(set(records.keys(copies[0]) + records.keys(copies[1]))):
+            for copy in copies:
+                if not records.has(copy, key):
+                    records.put_lost(copy, key)
+                    twice_stored.mend_copy(records, copy, key)
 
 
-def _is_sound(records: "Records", table: str, key: str) -> bool:
-    try:
-        return records.get_blob(table, key) is not None
-    except DamagedRecord:
-        return False
+def _mark_missing_records(records: "Batch") -> None:
+    """Those that another record refers to."""
+    for _, person_id in records.items("numbers"):
+        if not records.has("people", person_id):
+            records.put_lost("people", person_id)
+    for person_id, row in records.items("people"):
+        number, fields = str(row["number"]), row["record"]["fields"]
+        if not records.has("numbers", number):
+            records.put("numbers", number, person_id)
+        if row["held"] and not records.has("voiceprints", number):
+            records.put_lost("voiceprints", number)
+        for pin_key in (fields[name][2].split(":")[0] for name in ("pin", "duress_pin") if name in fields):
+            if pin_key and not records.has("keys", pin_key):
+                records.put_lost("keys", pin_key)
+                records.put_lost("keys" + twice_stored.SPARE, pin_key)
 
 
-def _keep_concurrent_writes(records: "Records") -> None:
+def _keep_concurrent_writes(records: "Batch") -> None:
     for kind in ("keys", "schedules", "holidays", "groups"):
         for table in (kind, kind + "_spare"):
             for key, record in records.items(table):
@@ -58,5 +70,6 @@ def _keep_concurrent_writes_in_item(entry: "dict[str, Any]") -> None:
 
 MIGRATIONS = [
     Migration("complete second copies", _complete_second_copies),
+    Migration("mark missing records", _mark_missing_records),
     Migration("keep concurrent writes", _keep_concurrent_writes, _keep_concurrent_writes_in_item),
 ]

@@ -31,7 +31,7 @@ class SavedState:
             if value is None:
                 self._store.delete(_TABLE, key)
             else:
-                self._store.put(_TABLE, key, value)
+                self._store.put(_TABLE, key, value, urgent=True)
         except BoothError:
             self._unsaved[key] = value
             return False

@@ -9,12 +9,27 @@ if TYPE_CHECKING:
     from voicebooth.storage.records import Records
     from voicebooth.storage.store import Batch, Store
 
+TABLES = ("identity", "keys", "schedules", "holidays", "groups")
+SPARE = "_spare"
+
+
+def mend_copy(records: "Records", table: str, key: str) -> None:
+    """Write a record again from its other copy, if it has a sound one."""
+    other = table[: -len(SPARE)] if table.endswith(SPARE) else table + SPARE
+    if table in TABLES or other in TABLES:
+        try:
+            data = records.get_blob(other, key)
+        except DamagedRecord:
+            return
+        if data is not None:
+            records.put_blob(table, key, data)
+
 
 class TwiceStored:
     def __init__(self, store: "Store", table: str) -> None:
         self._store = store
         self._table = table
-        self._spare = table + "_spare"
+        self._spare = table + SPARE
 
     def keys(self) -> "list[str]":
         return self._store.keys(self._table)

@@ -122,20 +122,16 @@ class Filter:
 
     def narrow(self, content: bytes) -> "list[bytes]":
         """The lines that may match, found without parsing the others."""
+        lines = content.split(b"\n")
         if self.person is not None:
             needles = [f'",{self.person},"'.encode()]
         elif self.kinds:
             needles = [b"," + to_json(kind) + b"," for kind in self.kinds]
         else:
-            return content.split(b"\n")
-        starts = set()
-        for needle in needles:
-            at = content.find(needle)
-            while at >= 0:
-                starts.add(content.rfind(b"\n", 0, at) + 1)
-                at = content.find(needle, at + 1)
-        content += b"\n"
-        return [content[start : content.find(b"\n", start)] for start in sorted(starts)]
+            return lines
+        found = {line for needle in needles for line in lines if needle in line}
+        # A flipped bit may be in the very word that is looked for.
+        return [line for line in lines if line in found or not is_sound(line)]
 
 
 def summarize(content: bytes, size: int) -> bytes:

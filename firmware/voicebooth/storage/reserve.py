@@ -1,5 +1,6 @@
 """Room held back on the disk, so that when it is full people can still be shut out, and that be logged."""
 
+from voicebooth.storage.disk import CPYTHON
 from voicebooth.storage.formats import NO_SPACE
 
 TYPE_CHECKING = False
@@ -9,7 +10,7 @@ if TYPE_CHECKING:
     from voicebooth.storage.disk import Disk
 
 PIECES = 8
-PIECE_SIZE = 16 * 1024
+PIECE_SIZE = 16_000 if CPYTHON else 4000  # flash is scarce, and its small files take no block of their own
 _FILES = [f"reserve/{number}" for number in range(PIECES)]
 
 

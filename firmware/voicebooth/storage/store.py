@@ -159,6 +159,8 @@ class Store(Records):
         try:
             if self._index.unwritten and not self.is_new:
                 self.batch(urgent=True).commit(even_if_empty=True)
+                for page in self._index.short_pages():
+                    self.damaged.add((index.TABLE, page))
             with self._writing:
                 self._reserve.make_room_for(self._files.settle)
                 self._reserve.fill()
@@ -253,6 +255,10 @@ class Batch(Records):
     def put_blob(self, table: str, key: str, data: bytes) -> None:
         path = path_of(table, key)
         self._add(path, to_file(path, data))
+
+    def put_lost(self, table: str, key: str) -> None:
+        """A record that is known to exist, but not what it holds. It reads as damaged."""
+        self._add(path_of(table, key), b"lost")
 
     def delete(self, table: str, key: str) -> None:
         # After a fault, a refused commit that made the record may still be on the disk.

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.storage.disk import Disk
-    from voicebooth.storage.records import Records
+    from voicebooth.storage.store import Batch
 
     BackupItem = dict[str, Any]
 
@@ -32,7 +32,7 @@ class Migration:
     def __init__(
         self,
         name: str,
-        records: "Callable[[Records], None]",
+        records: "Callable[[Batch], None]",
         backup_item: "Callable[[BackupItem], None] | None" = None,
     ) -> None:
         self.name = name

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, TypedDict
 
 from voicebooth_host.admin import alarms, clock
+from voicebooth_host.admin.backup import damage
 from voicebooth_host.client.operations import Booth, lockouts, people, status
 from voicebooth_host.text.site_time import SiteTime
 from voicebooth_host.text.wording import counted
@@ -37,8 +38,11 @@ def overview(booth: Booth, read_every_record: bool = False) -> Overview:
     if now["retention_notices"] and (notices := people.retention_notices(booth)):
         note("retention", f"{counted(len(notices), 'unused voiceprint')} will be erased.")
     if read_every_record:
-        for record in status.damaged_records(booth):
-            note("damage", f"The record {record['key']!r} in {record['table']} is damaged.")
+        found = status.check_storage(booth)
+        for record in found["damaged"]:
+            note("damage", damage.sentence(**record))
+        if found["log_damaged"]:
+            note("damage", "Part of the log is damaged or missing. Verifying the log says which.")
     return Overview(now, alarms.named(booth, now["alarms"], SiteTime(now["clock"])), concerns)
 
 

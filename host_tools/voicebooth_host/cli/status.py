@@ -22,7 +22,7 @@ _REMEDIES: dict[Topic, str] = {
 
 @click.command(epilog=examples("status", "status --booth front-door --json", "status --check"))
 @click.option(
-    "--check", is_flag=True, help="Also read every stored record, and exit with 5 if anything is amiss."
+    "--check", is_flag=True, help="Also read every record and the log, and exit with 5 if anything is amiss."
 )
 @booth_options
 def command(check: bool) -> None:
@@ -37,6 +37,7 @@ def command(check: bool) -> None:
         attention.append(concern["text"] + (f" See `voicebooth {remedy}`." if remedy else ""))
     facts = {
         "Booth": f"{client.name}, at {client.port}",
+        "Version": status["version"],
         "Door": door.wording(status["door"], status["alarms"])["text"],
         "People": f"{status['people']:,} ({status['enrolled']:,} enrolled)",
         "Entry by": in_words(status["mode"]),

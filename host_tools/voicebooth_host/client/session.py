@@ -6,7 +6,7 @@ from typing import Any
 from voicebooth.link import frames
 from voicebooth.link.certificates import fingerprint
 from voicebooth.link.frames import Frame, Sequence
-from voicebooth.link.messages import MessageReader
+from voicebooth.link.messages import LONGEST_REPLY, MessageReader
 from voicebooth.link.runtime.cpython import laptop_tunnel
 from voicebooth_host.client.home import Home
 from voicebooth_host.client.wire import RESEND_SECONDS, Broken, Wire, new_session, refusal, unreachable
@@ -23,7 +23,7 @@ class Session:
         self._wire = wire
         self._sequence = Sequence(new_session())
         self._tunnel = laptop_tunnel(home.identity())
-        self._messages = MessageReader()
+        self._messages = MessageReader(LONGEST_REPLY)
         greeting = bytes([frames.VERSION]) + fingerprint(home.certificate())
         wire.send(Frame(frames.OPEN, self._sequence.session, greeting))
         self._tunnel.receive(b"")

@@ -4,6 +4,7 @@ import os
 import time
 from collections import deque
 
+from voicebooth import __version__
 from voicebooth.errors import (
     CONFLICT,
     DISK,
@@ -29,7 +30,7 @@ _REFUSALS = {
     PAIRING_CLOSED: "Pairing is not open. Press the booth's pairing button, or run `voicebooth-pi pair`. "
     + BUTTON_WARNING,
     PAIRING_FAILED: "Pairing was called off: another laptop tried too. Open it again. " + BUTTON_WARNING,
-    VERSION: "The booth and this laptop speak different versions of the link. Update the older one.",
+    VERSION: f"The booth is too old for this laptop's voicebooth {__version__}. Upgrade the booth.",
     TOO_LARGE: "The booth has too little memory for that.",
     CONFLICT: "The booth has no room for another laptop. Revoke one first.",
     DISK: "The booth cannot store the pairing: its disk is full, read-only or failing.",

@@ -49,6 +49,15 @@ def open_site():
     return bare_booth("/flash/booth", Clock(), os.urandom)
 
 
+def fill(path):
+    try:
+        while True:
+            with open(path, "ab") as file:
+                file.write(bytes(BLOCK // 2))
+    except OSError:
+        pass
+
+
 def main(root, log_bytes, voiceprint_bytes):
     flash, voiceprint = Flash(), bytes(int(voiceprint_bytes))
     vfs.VfsLfs2.mkfs(flash, progsize=256)
@@ -68,7 +77,12 @@ def main(root, log_bytes, voiceprint_bytes):
         print(error.message)
     site = open_site()
     kept = [site.voiceprints.enrolled(site.people.require(str(id + 1)).number) for id in range(people)]
-    print(people, kept.count(voiceprint))
+    fill("/flash/something else")
+    for id in range(people):
+        site.editor.change(str(id + 1), {"enabled": False})
+    for id in range(people):
+        site.editor.erase(str(id + 1))
+    print(people, kept.count(voiceprint), len(open_site().people.erased_ids()))
 
 
 main(*sys.argv[1:])

@@ -4,14 +4,16 @@ import asyncio
 
 from voicebooth.link.arguments import Integer, ListOf, Text
 from voicebooth.link.registry import command
+from voicebooth.site.voiceprints import ADAPTED, VOICEPRINTS
 from voicebooth.storage.formats import to_json
 from voicebooth.storage.log_check import LogCheck
-from voicebooth.storage.records import DamagedRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from voicebooth.site.integrity import Integrity
+    from voicebooth.site.people import People
     from voicebooth.storage.log import AuditLog
     from voicebooth.storage.store import Store
 
@@ -64,19 +66,15 @@ async def verify(log: "AuditLog", seal: "str | None") -> object:
 
 @command(
     "storage.check",
-    "Read every stored record and test its checksum.",
-    returns="the number of `records`, and the `table` and `key` of the first 1000 `damaged` ones",
-    uses="store",
+    "Read every record and the log, and mend what can be made again. A voiceprint's key is its owner's ID.",
+    returns="the number of `records`; the `table` and `key` of the first 1000 `damaged` or missing ones, and "
+    "whether each is now `mended`; and `log_damaged`, if the log has harm that no earlier check found",
+    uses="integrity store people",
 )
-async def check_records(store: "Store") -> object:
-    records, damaged = 0, []
-    for table in store.tables():
-        for key in store.keys(table):
-            try:
-                store.get_blob(table, key)
-            except DamagedRecord:
-                damaged.append({"table": table, "key": key})
-            records += 1
-            if records % 20 == 0:
-                await asyncio.sleep(0)
-    return {"records": records, "damaged": damaged[:_MOST_LISTED]}
+async def check_records(integrity: "Integrity", store: "Store", people: "People") -> object:
+    count, found = await integrity.check_records()
+    damaged = []
+    for table, key in found[:_MOST_LISTED]:
+        owner = people.id_of(int(key)) if table in (VOICEPRINTS, ADAPTED) else None
+        damaged.append({"table": table, "key": owner or key, "mended": (table, key) not in store.damaged})
+    return {"records": count, "damaged": damaged, "log_damaged": await integrity.check_log()}

@@ -1,5 +1,6 @@
 """How the booth stands, and its settings."""
 
+from voicebooth import __version__
 from voicebooth.link.arguments import Anything, Mapping
 from voicebooth.link.registry import command
 from voicebooth.settings import find, parse
@@ -28,7 +29,7 @@ _SETTINGS = "each setting's value by name; a secret one that is set reads as ast
 @command(
     "status",
     "How the booth stands.",
-    returns="`name`, `mode`, `vocabulary`, `uptime`, `activity`, `door`, `alarms`, `brake`, "
+    returns="`name`, `version`, `mode`, `vocabulary`, `uptime`, `activity`, `door`, `alarms`, `brake`, "
     "`people`, `enrolled`, `retention_notices` (0 if `retention.list` is sure to be empty), `clock`, "
     "`tcp` (`port`, `fault`), and `laptop`: the caller's name",
     uses="settings vocabulary uptime reception door_operator alarms lockout people voiceprints notices "
@@ -51,6 +52,7 @@ async def status(
 ) -> object:
     return {
         "name": settings["name"],
+        "version": __version__,
         "mode": settings["mode"],
         "vocabulary": vocabulary.current.name,
         "uptime": uptime.seconds(),

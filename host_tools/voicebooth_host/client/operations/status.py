@@ -15,6 +15,7 @@ class Listener(TypedDict):
 
 class Status(TypedDict):
     name: str
+    version: str
     mode: str
     vocabulary: str
     uptime: int
@@ -32,13 +33,20 @@ class Status(TypedDict):
 
 class DamagedRecord(TypedDict):
     table: str
-    key: str
+    key: str  # of a voiceprint, its owner's ID
+    mended: bool
+
+
+class StorageCheck(TypedDict):
+    records: int
+    damaged: list[DamagedRecord]
+    log_damaged: bool  # in a way that no earlier check found
 
 
 def get(booth: Booth) -> Status:
     return cast(Status, booth.call("status"))
 
 
-def damaged_records(booth: Booth) -> list[DamagedRecord]:
-    """Reads every record, so it takes a while."""
-    return cast(list[DamagedRecord], booth.call("storage.check")["damaged"])
+def check_storage(booth: Booth) -> StorageCheck:
+    """Reads every record and the log, so it takes a while."""
+    return cast(StorageCheck, booth.call("storage.check"))
