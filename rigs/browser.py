@@ -73,3 +73,8 @@ def click(page: Page, name: str) -> None:
     scope.get_by_role("button", name=name, exact=True).or_(
         scope.get_by_role("link", name=name, exact=True)
     ).first.click()
+
+
+def go(page: Page, name: str, heading: str = "") -> None:
+    page.get_by_role("navigation").get_by_role("link", name=name).click()
+    expect(page.get_by_role("heading", name=heading or name, level=1)).to_be_visible()

@@ -7,10 +7,11 @@ from voicebooth.errors import INVALID, BoothError
 from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.client import Client
-from voicebooth_host.client.operations import holidays
+from voicebooth_host.client.operations import Booth, clock, holidays
 from voicebooth_host.client.operations.holidays import Holiday, Holidays
 from voicebooth_host.text.dates import read_date
-from voicebooth_host.text.wording import some_of
+from voicebooth_host.text.site_time import SiteTime
+from voicebooth_host.text.wording import counted, some_of
 
 _MOST_DAYS = 62
 _LEAP_YEAR = 2028
@@ -52,6 +53,31 @@ def remove(client: Client, days: list[str]) -> Outcome[Holidays]:
     return Outcome(
         left, [f"Another holiday falls on that day, and stays: {_listed(staying)}."] * bool(staying)
     )
+
+
+def plan_import(booth: Booth, calendar: bytes) -> Outcome[Holidays]:
+    """The days in an iCalendar file that are not holidays yet. Nothing is changed."""
+    from voicebooth_host.text.calendars import read_calendar  # slow to import
+
+    days, warnings = read_calendar(calendar, date.fromisoformat(SiteTime(clock.get(booth)).today))
+    known = {holiday["date"] for holiday in holidays.get_all(booth)["holidays"]}
+    new = [
+        Holiday(date=day, name=name) for day, name in days.items() if known.isdisjoint((day, day[-_YEARLY:]))
+    ]
+    if skipped := len(days) - len(new):
+        warnings.append(f"Left out {counted(skipped, 'day')} that the booth has as holidays already.")
+    return Outcome({"holidays": new}, warnings)
+
+
+def apply_import(client: Client, new: list[Holiday]) -> Outcome[Holidays]:
+    """If it is broken off, importing the file again adds the rest."""
+    by_name: dict[str, list[str]] = {}
+    for holiday in new:
+        by_name.setdefault(holiday["name"], []).append(holiday["date"])
+    for name, days in by_name.items():
+        for start in range(0, len(days), _MOST_DAYS):
+            holidays.put(client, days[start : start + _MOST_DAYS], name)
+    return Outcome(holidays.get_all(client), sync_reminder(client) if new else [])
 
 
 def day_text(day: str) -> str:

@@ -1,13 +1,17 @@
 """`voicebooth holidays`."""
 
+from collections.abc import Iterator
+from typing import BinaryIO
+
 import click
 
 from voicebooth_host.admin import holidays
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.cli.connection import connect
-from voicebooth_host.cli.options import booth_options, examples, topic
-from voicebooth_host.cli.output import report_outcome, table
-from voicebooth_host.client.operations.holidays import Holidays, get_all
+from voicebooth_host.cli.options import booth_options, examples, topic, yes_option
+from voicebooth_host.cli.output import confirm, report_outcome, say, table, warn
+from voicebooth_host.client.operations.holidays import Holiday, Holidays, get_all
+from voicebooth_host.text.wording import counted
 
 _EXAMPLES = (
     'holidays add 2027-12-25 "Christmas Day" --yearly',
@@ -18,6 +22,7 @@ command = topic(
     "Set the days on which schedules are closed. People with no schedule are not affected.",
     "list",
     *_EXAMPLES,
+    "holidays import holidays.ics",
 )
 _until_option = click.option("--until", metavar="DATE", help="Every day up to and including this one.")
 _yearly_option = click.option("--yearly", is_flag=True, help="That day in every year.")
@@ -56,6 +61,36 @@ def remove(date: str, until: str | None, yearly: bool) -> None:
         _report(holidays.remove(client, days))
 
 
+@command.command(
+    "import", epilog=examples("holidays import holidays.ics", "holidays import holidays.ics --dry-run")
+)
+@click.argument("file", type=click.File("rb"))
+@click.option("--dry-run", is_flag=True, help="Only list the days that would be added.")
+@yes_option
+@booth_options
+def import_calendar(file: BinaryIO, dry_run: bool, yes: bool) -> None:
+    """Add the whole-day events of a calendar (.ics) as holidays.
+
+    You see the days first. Those that are past, and those that are holidays already, are left out.
+    """
+    from voicebooth_host.text.calendars import MOST_BYTES
+
+    with connect() as client:
+        plan = holidays.plan_import(client, file.read(MOST_BYTES + 1))
+        new = plan.result["holidays"]
+        if dry_run:
+            report_outcome(plan, _table(new, "Nothing to add."))
+            return
+        say(*_table(new, "Nothing to add."))
+        for warning in plan.warnings:
+            warn(warning)
+        confirm(f"Add {counted(len(new), 'holiday')}?", yes or not new)
+        report_outcome(holidays.apply_import(client, new), f"Added {counted(len(new), 'holiday')}.")
+
+
 def _report(outcome: Outcome[Holidays]) -> None:
-    rows = [(holidays.day_text(holiday["date"]), holiday["name"]) for holiday in outcome.result["holidays"]]
-    report_outcome(outcome, table(["Day", "Name"], rows, "No holidays."))
+    report_outcome(outcome, _table(outcome.result["holidays"], "No holidays."))
+
+
+def _table(days: list[Holiday], empty: str) -> Iterator[str]:
+    return table(["Day", "Name"], [(holidays.day_text(day["date"]), day["name"]) for day in days], empty)

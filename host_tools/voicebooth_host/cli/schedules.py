@@ -1,7 +1,5 @@
 """`voicebooth schedules`."""
 
-import re
-
 import click
 
 from voicebooth_host.admin.outcome import Outcome
@@ -13,6 +11,7 @@ from voicebooth_host.client.operations import schedules
 
 _EXAMPLES = (
     'schedules set office "mon-fri 08:00-18:00" "sat 09:00-13:00"',
+    'schedules set clinic "Mon,Wed,Fri 08:30-11:30,13:45-17:00"',
     'schedules set nights "daily 22:00-06:00" --on-holidays',
 )
 
@@ -37,10 +36,9 @@ def set_schedule(name: str, periods: tuple[str, ...], on_holidays: bool) -> None
 
     A period is days and 24-hour times, in the site's time. One that ends before it starts runs overnight.
     """
-    # Split again after each end time, since without quotes the shell splits at every space.
-    separate = re.split(r"(?<=\d)[ ,;]+(?=[^\W\d])", " ".join(periods))
+    hours = " ".join(periods)  # without quotes, the shell has split them at every space
     with connect() as client:
-        _report(save(client, name, separate, on_holidays, replace=True))
+        _report(save(client, name, [hours], on_holidays, replace=True))
 
 
 @command.command(epilog=examples("schedules remove nights"))

@@ -1,6 +1,6 @@
 """The page of schedules, holidays and groups."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from voicebooth.rules.schedules import parse_period
@@ -34,15 +34,23 @@ def routes(client: Client) -> Blueprint:
 
     @api.get("/holidays")
     def list_holidays() -> ResponseReturnValue:
-        return [
-            {**one, "text": holiday_jobs.day_text(one["date"])}
-            for one in holidays.get_all(client)["holidays"]
-        ]
+        return _in_words(holidays.get_all(client))
 
     @api.post("/holidays")
     def add_holiday() -> ResponseReturnValue:
         days = holiday_jobs.read_days(given("date", str), None, given("yearly", bool))
         return answer(holiday_jobs.add(client, days, given("name", str)))
+
+    @api.post("/holidays/plan")
+    def plan_import() -> ResponseReturnValue:
+        new, warnings = holiday_jobs.plan_import(client, request.files["file"].read())
+        return {"holidays": _in_words(new), "left_out": warnings}
+
+    @api.post("/holidays/import")
+    def apply_import() -> ResponseReturnValue:
+        previewed = given("days", dict)
+        new = [holidays.Holiday(date=day, name=str(name)) for day, name in previewed.items()]
+        return answer(holiday_jobs.apply_import(client, new))
 
     @api.post("/holidays/remove")
     def remove_holiday() -> ResponseReturnValue:
@@ -68,3 +76,7 @@ def routes(client: Client) -> Blueprint:
         return dict(groups.remove(client, given("name", str)))
 
     return api
+
+
+def _in_words(listing: holidays.Holidays) -> list[dict[str, object]]:
+    return [{**one, "text": holiday_jobs.day_text(one["date"])} for one in listing["holidays"]]

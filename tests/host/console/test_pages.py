@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rigs import voices
-from rigs.browser import PHONE, chromium, click, say, visit
+from rigs.browser import PHONE, click, go, say, visit
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.console import Console
 from voicebooth_host.simulator import Simulator
@@ -18,31 +18,6 @@ pytestmark = pytest.mark.needs("chromium")
 
 PIN = "739184"
 MARKUP = '<img src=x onerror="alert(1)"> Example'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def console(sim, sim_client, monkeypatch):
-    monkeypatch.setattr("voicebooth_host.console.advice.SHARE_OF_THE_LINE", 1)  # always fresh
-    with Console(sim_client, simulator=sim) as console:
-        yield console
-
-
-@pytest.fixture
-def page(browser, console):
-    with visit(browser, console.url()) as page:
-        expect(page.get_by_role("heading", name="Overview")).to_be_visible()
-        yield page
-
-
-def go(page, name, heading=None):
-    page.get_by_role("navigation").get_by_role("link", name=name).click()
-    expect(page.get_by_role("heading", name=heading or name, level=1)).to_be_visible()
 
 
 @pytest.mark.realtime

@@ -10,8 +10,10 @@ from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Ask, Outcome
 from voicebooth_host.admin.people.shutting_out import ask_before_regrouping
 from voicebooth_host.client import Client
-from voicebooth_host.client.operations import Booth, people
+from voicebooth_host.client.operations import Booth, clock, people
 from voicebooth_host.client.operations.people import Changed, Erased, Fields
+from voicebooth_host.text.site_time import SiteTime
+from voicebooth_host.text.validity import read_limit
 from voicebooth_host.text.wording import who
 
 _HOUR = 3600
@@ -25,14 +27,14 @@ def new_pin(person_id: str = "") -> str:
 def add(booth: Booth, person_id: str, fields: Fields, pin: str | None) -> Outcome[Changed]:
     """With no `pin`, one is made up, and is in the result."""
     made_up = new_pin(person_id)
-    person = people.add(booth, person_id, fields, made_up if pin is None else pin)
+    person = people.add(booth, person_id, _read(booth, fields), made_up if pin is None else pin)
     if pin is None:
         person["pin"] = made_up
     return Outcome(person, person["warnings"])
 
 
 def edit(client: Client, person_id: str, fields: Fields, ask: Ask) -> Outcome[Changed]:
-    fields = cast(Fields, check_fields(dict(fields)))
+    fields = _read(client, fields)
     if "groups" in fields:
         ask_before_regrouping(client, [(people.get(client, person_id), fields["groups"])], ask)
     person = people.change(client, person_id, fields)
@@ -92,6 +94,17 @@ def name_and_id(booth: Booth, person_id: str) -> str:
         if error.code != DAMAGED:
             raise
         return person_id
+
+
+def _read(booth: Booth, typed: Fields) -> Fields:
+    """First and last days may be written in any way that is not ambiguous, and with a time of day."""
+    fields: dict[str, object] = dict(typed)
+    for name in ("valid_from", "valid_until"):
+        if isinstance(text := fields.get(name), str):
+            fields[name] = read_limit(
+                text, name == "valid_until", lambda at: SiteTime(clock.get(booth)).local(at)
+            )
+    return cast(Fields, check_fields(fields))
 
 
 def _narrowed(client: Client, person: Changed) -> Outcome[Changed]:

@@ -11,7 +11,6 @@ from voicebooth_host.cli.options import Decorated, booth_options, examples, yes_
 from voicebooth_host.cli.output import confirm, report_outcome, warn_first
 from voicebooth_host.cli.secrets import ask_pin, pin_notice
 from voicebooth_host.client.operations.people import Fields
-from voicebooth_host.text.dates import read_date
 from voicebooth_host.text.wording import who
 
 id_argument = click.argument("person_id", metavar="ID")
@@ -37,9 +36,6 @@ def _field_options(command: Decorated) -> Decorated:
 
 def _fields(given: dict[str, Any]) -> Fields:
     fields = {name: value for name, value in given.items() if value not in (None, ())}
-    for name in ("valid_from", "valid_until"):
-        if fields.get(name):
-            fields[name] = read_date(fields[name]).isoformat()
     if "groups" in fields:
         fields["groups"] = [group for group in ",".join(fields["groups"]).split(",") if group.strip()]
     return cast(Fields, fields)

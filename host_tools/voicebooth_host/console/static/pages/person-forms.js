@@ -9,6 +9,13 @@ const DIGITS = { inputmode: "numeric", pattern: "[0-9]+", maxlength: 12, title: 
 
 export const stateBadge = ({ state }) => badge(state.tone, state.label);
 
+function dayAndTime(dayLabel, timeLabel, name, limit = "") {
+  const [day, time] = limit.split(" ");
+  return fields(
+    field(dayLabel, input(name, { type: "date", value: day })),
+    field(timeLabel, input(name, { type: "time", value: time }), "Empty is the whole day"));
+}
+
 async function limitFields(person) {
   const schedules = await get("schedules");
   const names = new Set([...schedules.map(({ name }) => name), person.schedule].filter(Boolean));
@@ -16,16 +23,15 @@ async function limitFields(person) {
     fields(
       field("Their own hours", select("schedule", [["", "No limit of their own"], ...[...names].map((name) => [name, name])], person.schedule)),
       field("Groups", input("groups", { value: person.groups?.join(", "), placeholder: "None" }), "Separated by commas")),
-    fields(
-      field("First day", input("valid_from", { type: "date", value: person.valid_from })),
-      field("Last day", input("valid_until", { type: "date", value: person.valid_until }))),
+    dayAndTime("First day", "From the time", "valid_from", person.valid_from),
+    dayAndTime("Last day", "Until the time", "valid_until", person.valid_until),
     check("Extra door time", "extra_time", { checked: person.extra_time }, "The door stays released for longer."),
     check("PIN only", "pin_only", { checked: person.pin_only }, "They enter without speaking."),
   ];
 }
 
 function fieldsIn(data) {
-  const texts = ["name", "schedule", "valid_from", "valid_until"].map((name) => [name, data.get(name)]);
+  const texts = ["name", "schedule", "valid_from", "valid_until"].map((name) => [name, data.getAll(name).join(" ").trim()]);
   return {
     ...Object.fromEntries(texts),
     groups: data.get("groups").split(",").map((name) => name.trim()).filter(Boolean),

@@ -3,7 +3,7 @@
 import { get, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { check, dialog, dialogButton, field, input, postAsking, select } from "../lib/forms.js";
-import { badge, card, heading, row, soft, table } from "../lib/parts.js";
+import { badge, card, count, heading, notice, row, soft, table } from "../lib/parts.js";
 import { editSchedule, week } from "./schedule-editor.js";
 
 function addHoliday() {
@@ -12,6 +12,19 @@ function addHoliday() {
     field("Name", input("name", { maxlength: 80 })),
     field("Date", input("date", { type: "date", required: true })),
     check("Every year", "yearly"));
+}
+
+async function importHolidays() {
+  const plan = await dialog({ title: "Import holidays", action: "Show the days", submit: (data) => post("holidays/plan", data) },
+    field("Calendar file", input("file", { type: "file", accept: ".ics", required: true }),
+      "An .ics file, as calendar programs export. Nothing changes yet."));
+  if (!plan) return;
+  const days = Object.fromEntries(plan.holidays.map(({ date, name }) => [date, name]));
+  const action = `Add ${count(plan.holidays.length, "holiday")}`;
+  return dialog({ title: "Import holidays", action, submit: () => post("holidays/import", { days }) },
+    plan.left_out.map((warning) => notice("warn", warning)),
+    h("div", { class: "tall", tabindex: 0, role: "region", "aria-label": "Days to add" },
+      table(["Date", "Name"], plan.holidays.map(({ text, name }) => [text, name]), "Nothing to add.")));
 }
 
 function grant(door, schedules) {
@@ -43,7 +56,8 @@ export async function schedulesPage({ reload }) {
       week(schedule.spans),
       soft(schedule.periods.join(" · "), " ", schedule.holidays && badge("plain", "Holidays too"))))),
     h("div", { class: "columns" },
-      card(["Holidays", dialogButton("Add…", addHoliday, reload, "small")],
+      card(["Holidays", row(
+        dialogButton("Import…", importHolidays, reload, "small"), dialogButton("Add…", addHoliday, reload, "small"))],
         table(["Date", "Name", ""], holidays.map(({ date, name, text }) => [
           text, name, remove(name || text, "holidays/remove", { date }),
         ]), "None. On a holiday, schedules are closed.")),
