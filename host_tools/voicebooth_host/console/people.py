@@ -11,7 +11,7 @@ from voicebooth.speech.tables import Tables
 from voicebooth_host.admin.log.logbook import Logbook
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people import changes
-from voicebooth_host.admin.people.access import access_lines
+from voicebooth_host.admin.people.access import access_lines, conflict_warnings
 from voicebooth_host.admin.people.listing import damage_warnings
 from voicebooth_host.admin.people.personal_data import personal_data
 from voicebooth_host.client import Client
@@ -54,6 +54,7 @@ def routes(client: Client) -> Blueprint:
                 "state": _state(person, book.time),
                 "refusal_text": events.REASONS.get(person["refusal"], ""),
                 "access": access_lines(client, person),
+                "conflicts": conflict_warnings(person),
                 "consent": capitalised(person["consent"]),
                 "enrolled_on": book.time.text(person["enrolled_at"]),
                 "pass_ends": book.time.text(person["pass_until"]) * (person["pass_until"] > book.time.now),

@@ -109,3 +109,12 @@ def test_review_names_those_whose_voice_keeps_failing_until_they_enroll_again(bo
     assert "Nobody needs attention" in run("people", "review").stdout
     record(booth, events.ADMITTED, count=5, person=bob, score=5.0)
     assert "scores have fallen" in run("people", "review").stdout
+
+
+def test_a_person_is_found_by_a_name_that_fits_them_alone(booth):
+    for person_id, name in [("7", "Zoë Example"), ("8", "Ann Lee"), ("9", "Ann Leeds")]:
+        run("people", "add", person_id, name)
+    for typed, meant in [("zoe", "7"), ("Example, Zoë", "7"), ("ann  lee", "8"), ("leeds", "9")]:
+        assert {event["id"] for event in data("log", "--person", typed)} == {meant}
+    assert "Ann Lee (8), Ann Leeds (9)" in error("log", "--person", "ann")
+    assert "Nobody is called 'Bob'" in error("log", "--person", "Bob")

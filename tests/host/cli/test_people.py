@@ -2,6 +2,8 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.host.cli.running import Terminal, data, error, run
 from voicebooth_host.cli.failures import Exit
 
@@ -105,3 +107,60 @@ def test_a_persons_data_is_theirs_alone_and_private(booth):
     assert Path("ada.json").stat().st_mode & 0o077 == 0
     run("people", "export-data", "8", "ada.json", input="n\n", exit=Exit.CANCELLED)
     assert Path("ada.json").read_text() == text
+
+
+@pytest.fixture
+def grouped(booth):
+    run("schedules", "set", "office", "mon-fri 08:00-18:00")
+    run("groups", "door", "front")
+    run("groups", "grant", "staff", "--schedule", "office")
+    run("groups", "grant", "chemists", "lab")
+    run("people", "add", "7", "Ada", "--group", "staff")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "groups leave staff 7",
+        "people edit 7 --groups chemists",
+        "groups revoke staff front",
+        "groups door back",
+    ],
+)
+def test_whatever_shuts_someone_out_warns_a_script_once(grouped, command):
+    assert run(*command.split()).stderr.count("This shuts out Ada (7)") == 1
+    assert data("people", "show", "7")["refusal"] == "not_granted"
+
+
+def test_at_a_terminal_it_asks_before_shutting_someone_out(grouped):
+    with Terminal("groups", "leave", "staff", "7") as terminal:
+        terminal.expect("This shuts out Ada (7)")
+        terminal.expect("Go on?")
+        terminal.type("n")
+        terminal.expect("Cancelled")
+    assert data("people", "show", "7")["groups"] == ["staff"]
+
+
+def test_a_person_is_shown_with_their_real_doors_and_hours(grouped):
+    run("schedules", "set", "early", "daily 06:00-12:00", "--on-holidays")
+    assert "shuts out" not in run("groups", "join", "chemists", "7").stderr
+    shown = run("people", "show", "7").stdout
+    assert "front: office (mon-fri 08:00-18:00; not on holidays), as one of staff\n" in shown
+    assert "lab: any time, as one of chemists\n" in shown
+    run("people", "edit", "7", "--schedule", "early")
+    shown = run("people", "show", "7").stdout
+    assert "not on holidays), and only within early (daily 06:00-12:00; holidays too)" in shown
+    assert "any time" not in shown
+
+
+def test_a_last_day_keeps_its_time(booth):
+    assert data("people", "add", "7", "--until", "5 Nov 2097 3pm")["valid_until"] == "2097-11-05 15:00"
+
+
+def test_a_table_in_a_terminal_shows_names_as_text(booth):
+    run("people", "add", "7", "[bold]Ada[/] :smile: \u202e")
+    with Terminal("people") as terminal:
+        terminal.expect("1 person")
+    assert "─" in terminal.text
+    assert "[bold]Ada[/] :smile: \\u202e" in terminal.text
+    assert "\x1b" not in terminal.text

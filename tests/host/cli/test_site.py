@@ -2,6 +2,7 @@
 
 import re
 import time
+from pathlib import Path
 
 import pytest
 
@@ -140,3 +141,42 @@ def test_a_wrong_clock_is_pointed_out_and_set(booth):
     assert "behind" not in run("status").stdout
     assert data("clock", "zone", "Asia/Tokyo")["time_zone"] == "JST-9"
     assert "Did you mean Europe/Berlin" in error("clock", "zone", "Europe/Berln")
+
+
+@pytest.mark.parametrize(
+    ("second", "warning"),
+    [
+        (["2031-12-25", "Stocktaking"], "takes the place of Christmas on 2031-12-25"),
+        (["2031-12-24", "--until", "2031-12-26"], "takes the place of Christmas"),
+        (["25 December", "--yearly"], "falls on another holiday"),
+    ],
+)
+def test_a_second_holiday_on_one_date_is_warned_of(booth, second, warning):
+    assert run("holidays", "add", "2031-12-25", "Christmas").stderr == ""
+    assert warning in run("holidays", "add", *second).stderr
+
+
+def test_holidays_are_imported_from_a_calendar_and_keep_those_there(booth):
+    year = time.gmtime().tm_year + 1
+    event = f"UID:1\nDTSTART;VALUE=DATE:{year}1020\nDTEND;VALUE=DATE:{year + 1}0101\nSUMMARY:Closed"
+    Path("days.ics").write_text(f"BEGIN:VCALENDAR\nBEGIN:VEVENT\n{event}\nEND:VEVENT\nEND:VCALENDAR\n")
+    run("holidays", "add", "25 December", "Christmas", "--yearly")
+    assert len(data("holidays", "import", "days.ics", "--dry-run")["holidays"]) == 72
+    run("holidays", "import", "days.ics", input="n\n", exit=Exit.CANCELLED)
+    assert len(data("holidays")["holidays"]) == 1
+    assert len(data("holidays", "import", "days.ics", "--yes")["holidays"]) == 73
+    assert "Added 0 holidays" in run("holidays", "import", "days.ics").stdout
+
+
+def test_a_grant_warns_of_an_unknown_door_and_of_hours_that_it_replaces(booth):
+    run("schedules", "set", "office", "Mon,Wed,Fri 08:30-11:30,13:45-17:00")
+    assert "no door called" not in run("groups", "grant", "staff", "--schedule", "office").stderr
+    assert "were office, and are any time" in run("groups", "grant", "staff").stderr
+    assert "no door called lba" in run("groups", "grant", "staff", "lba").stderr
+
+
+def test_a_forced_door_is_not_called_locked(booth):
+    booth.set_input("door_open", True)
+    booth.wait_for(lambda: data("alarms"))
+    assert run("door").stdout.startswith("Door: forced open")
+    assert "stays listed" in run("alarms", "clear").stderr

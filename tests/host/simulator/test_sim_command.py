@@ -94,3 +94,11 @@ def test_the_console_command_serves_a_running_simulator():
             request = Request(f"{origin}/api/status", headers={"Authorization": f"Bearer {token}"})
             with build_opener(ProxyHandler({})).open(request) as reply:
                 assert json.load(reply)["name"] == "simulator"
+
+
+def test_an_empty_state_folder_gets_the_laptops_time_zone(tmp_path, monkeypatch):
+    monkeypatch.setenv("TZ", "Asia/Tokyo")
+    (tmp_path / "trial").mkdir()
+    with running("sim", "--fast", "--state", str(tmp_path / "trial")) as sim:
+        sim.expect("Ctrl-C")
+        assert json.loads(run("clock", "--json"))["time_zone"] == "JST-9"

@@ -2,8 +2,10 @@
 
 from typing import TypedDict
 
+from voicebooth.rules.shared_rules import schedules_of
 from voicebooth_host.client.operations import Booth, groups, schedules
 from voicebooth_host.client.operations.people import Person
+from voicebooth_host.text.labels import in_words
 
 
 class Grant(TypedDict):
@@ -24,7 +26,7 @@ def doors_and_hours(booth: Booth, person: Person) -> list[Grant]:
         return f"{name} ({'; '.join(known[name]['periods'])}; {holidays})"
 
     def hours(granted: str) -> str:
-        limits = filter(None, dict.fromkeys((granted, person["schedule"])))
+        limits = dict.fromkeys(schedules_of(granted) + schedules_of(person["schedule"]))
         return ", and only within ".join(map(spelled_out, limits)) or "any time"
 
     if not person["groups"] and person["refusal"] != "not_granted":
@@ -36,6 +38,13 @@ def doors_and_hours(booth: Booth, person: Person) -> list[Grant]:
         for door, schedule in group["doors"].items()
     ]
     return sorted(grants, key=lambda grant: (grant["door"] != listing["door"], grant["door"], grant["group"]))
+
+
+def conflict_warnings(person: Person) -> list[str]:
+    fields = ", ".join(map(in_words, person["conflicts"]))
+    return [
+        f"Set differently at two booths: {fields}. The narrower right holds until you set it again."
+    ] * bool(fields)
 
 
 def access_lines(booth: Booth, person: Person) -> list[str]:

@@ -3,13 +3,14 @@
 import click
 
 from voicebooth.events import REASONS
-from voicebooth_host.admin.people.access import access_lines
+from voicebooth_host.admin.outcome import Outcome
+from voicebooth_host.admin.people.access import access_lines, conflict_warnings
 from voicebooth_host.admin.people.listing import damage_warnings, everyone
 from voicebooth_host.admin.people.review import review as review_people
 from voicebooth_host.admin.people.review import voice_advice
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples
-from voicebooth_host.cli.output import details, progress, report, table, warn
+from voicebooth_host.cli.output import details, progress, report, report_outcome, table, warn
 from voicebooth_host.cli.people.changing import id_argument
 from voicebooth_host.client.operations import Booth, clock, status
 from voicebooth_host.client.operations.people import Summary, get
@@ -87,7 +88,7 @@ def show(person_id: str) -> None:
         "Pass until": time.text(person["pass_until"]) * (person["pass_until"] > time.now),
         "Last entry": person["last_entry"],
     }
-    report(person, details(facts))
+    report_outcome(Outcome(person, conflict_warnings(person)), details(facts))
 
 
 @click.command(epilog=examples("people review"))

@@ -21,6 +21,7 @@ export async function personPage({ id, signal, reload }) {
       person.enabled ? change("Disable", "disable") : change("Enable", "enable"),
       ask("Edit…", editPerson)),
     person.refusal_text && notice("warn", `They would be refused now. ${person.refusal_text}`),
+    person.conflicts.map((warning) => notice("warn", warning)),
     advice,
     h("div", { class: "columns" },
       card("Access",
