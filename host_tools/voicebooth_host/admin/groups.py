@@ -27,7 +27,7 @@ def grant(client: Client, group: str, doors: Sequence[str], schedule: str) -> Ou
     had = next((one["doors"] for one in before["groups"] if one["name"] == group), {})
     after = groups.grant(client, group, named or [here], schedule)
     warnings = [
-        f"This laptop knows no door called {door}. It knows: {some_of(sorted(known))}."
+        f"This laptop knows no booth called {door}. It knows: {some_of(sorted(known))}."
         for door in named
         if door.lower() not in known
     ]

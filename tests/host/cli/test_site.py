@@ -170,9 +170,9 @@ def test_holidays_are_imported_from_a_calendar_and_keep_those_there(booth):
 
 def test_a_grant_warns_of_an_unknown_door_and_of_hours_that_it_replaces(booth):
     run("schedules", "set", "office", "Mon,Wed,Fri 08:30-11:30,13:45-17:00")
-    assert "no door called" not in run("groups", "grant", "staff", "--schedule", "office").stderr
+    assert "no booth called" not in run("groups", "grant", "staff", "--schedule", "office").stderr
     assert "were office, and are any time" in run("groups", "grant", "staff").stderr
-    assert "no door called lba" in run("groups", "grant", "staff", "lba").stderr
+    assert "no booth called lba" in run("groups", "grant", "staff", "lba").stderr
 
 
 def test_a_forced_door_is_not_called_locked(booth):

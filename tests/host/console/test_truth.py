@@ -172,7 +172,7 @@ def test_an_unknown_door_and_a_second_holiday_are_warned_of(page, sim_client):
     page.get_by_label("Group", exact=True).fill("staff")
     page.get_by_label("Door", exact=True).fill("lba")
     click(page, "Grant")
-    expect(page.get_by_text("knows no door called lba")).to_be_visible()
+    expect(page.get_by_text("knows no booth called lba")).to_be_visible()
     click(page, "Add…")
     page.get_by_label("Name").fill("Stocktaking")
     page.get_by_label("Date").fill("2031-12-25")
