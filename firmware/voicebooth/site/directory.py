@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from voicebooth.rules.person import pack
+from voicebooth.rules.search import folded
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
@@ -18,16 +19,6 @@ if TYPE_CHECKING:
 PAGE_BYTES = 32_000
 # Above this many people, what a search has read is kept for the next. A small board never has so many.
 REMEMBER_ABOVE = 500
-
-_ACCENTED = "àáâãäåāăąçćčďđèéêëēėęěğìíîïīıłľñńňòóôõöøōőřśşšșťţțùúûüūůűýÿźżž"
-_PLAIN = "aaaaaaaaacccddeeeeeeeegiiiiiillnnnoooooooorsssstttuuuuuuuyyzzz"
-_UNACCENTED = dict(zip(_ACCENTED, _PLAIN))
-
-
-def _fold(text: str) -> str:
-    """So that "zoe" finds Zoë, with the accent composed or not."""
-    letters = [letter for letter in text.lower() if not "\u0300" <= letter <= "\u036f"]
-    return "".join([_UNACCENTED.get(letter, letter) for letter in letters])
 
 
 class Directory:
@@ -47,7 +38,7 @@ class Directory:
     async def page(self, search: str = "", after: str = "", limit: int = 200) -> "dict[str, Any]":
         """People in whose ID, name or groups every word of `search` is found."""
         ids = self._people.ids()
-        words = _fold(search).replace(",", " ").split()
+        words = folded(search).split()
         notices = set(self._notices.ids())
         rows: list[dict[str, Any]] = []
         damaged: list[str] = []
@@ -101,7 +92,7 @@ class Directory:
             return None
         person = self._people.find(person_id)
         if person and text is None and (words or remember):
-            text = _fold(" ".join([person_id, person.name] + person.groups))
+            text = folded(" ".join([person_id, person.name] + person.groups))
             if remember:
                 self._texts[person_id] = text
             if not all(word in text for word in words):
