@@ -3,6 +3,7 @@
 INVALID = "invalid"  # the input is wrong
 NOT_FOUND = "not_found"
 CONFLICT = "conflict"  # the input is fine, but not in the booth's present state
+STALE = "stale"  # what the admin was shown has changed since
 BUSY = "busy"  # try again shortly
 DENIED = "denied"
 TOO_LARGE = "too_large"

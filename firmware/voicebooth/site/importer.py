@@ -1,10 +1,12 @@
-"""A roster arrives in pages and is applied all at once, or not at all. PINs are hashed as they arrive."""
+"""A staff list arrives in pages and is applied all at once, or not at all. PINs are hashed as they arrive."""
 
 import asyncio
 
 from voicebooth import events
-from voicebooth.errors import CONFLICT, INVALID, BoothError
+from voicebooth.errors import CONFLICT, INVALID, STALE, BoothError
 from voicebooth.rules.person import TIME_LIMITS, check_id
+from voicebooth.rules.previews import ERASED, NOBODY, as_previewed
+from voicebooth.site.change_log import ChangeLog
 from voicebooth.site.editor import check_room
 
 TYPE_CHECKING = False
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.rules.merge import Author
+    from voicebooth.rules.person import Person
     from voicebooth.site.audit import Audit
     from voicebooth.site.editor import Editor
     from voicebooth.site.identity import Identity
@@ -21,7 +24,13 @@ if TYPE_CHECKING:
 
 class Import:
     def __init__(
-        self, token: str, batch: "Batch", author: "Author", people: "People", editor: "Editor"
+        self,
+        token: str,
+        batch: "Batch",
+        author: "Author",
+        people: "People",
+        editor: "Editor",
+        changes: ChangeLog,
     ) -> None:
         self.token = token
         self.counts = {"added": 0, "changed": 0, "unchanged": 0}
@@ -30,16 +39,16 @@ class Import:
         self._author = author
         self._people = people
         self._editor = editor
+        self._changes = changes
         self._people_before = people.count()
         self._seen: set[str] = set()
 
     async def stage(self, offset: int, rows: "list[dict[str, Any]]") -> None:
         self._expect(offset)
         for row in rows:
-            fields = dict(row)
-            person_id = check_id(fields.pop("id", None))
+            person_id = check_id(row.get("id"))
             try:
-                self._stage(person_id, fields.pop("pin", ""), fields)
+                self._stage(row)
             except BoothError as error:
                 raise BoothError(
                     error.code, f"ID {person_id}: {error.message} Nothing was imported."
@@ -51,26 +60,39 @@ class Import:
         for _ in self._batch.commit_in_steps():
             await asyncio.sleep(0)
         self._people.committed()
+        self._changes.write()
 
     def discard(self) -> None:
         self._batch.discard()
 
     def _expect(self, count: int) -> None:
         if count != len(self._seen):
-            raise BoothError(CONFLICT, "Part of the roster did not arrive, so nothing was imported.")
+            raise BoothError(CONFLICT, "Part of the list did not arrive, so nothing was imported.")
 
-    def _stage(self, person_id: str, pin: str, fields: "dict[str, Any]") -> None:
-        if person_id in self._seen:
-            raise BoothError(INVALID, "It is in the roster twice.")
-        self._seen.add(person_id)
+    def _stage(self, row: "dict[str, Any]") -> None:
+        if row["id"] in self._seen:
+            raise BoothError(INVALID, "It is in the list twice.")
+        self._seen.add(row["id"])
         check_room(len(self._seen))
-        person = self._people.slot(person_id, self._batch)
-        changed = self._editor.apply(self._author, person, fields, pin)
+        person = self._people.slot(row["id"], self._batch)
+        changed = _apply(self._editor, self._author, person, row)
         self.counts["added" if not person.number else "changed" if changed else "unchanged"] += 1
         self.limits_time = self.limits_time or any(name in TIME_LIMITS for name in changed)
         check_room(self._people_before + self.counts["added"])
         if changed:
             self._people.stage(self._batch, person)
+            self._changes.note(person, person.reread())
+
+
+def _apply(editor: "Editor", author: "Author", person: "Person", row: "dict[str, Any]") -> "list[str]":
+    """In memory. Returns the names of what changed."""
+    now = as_previewed(person.summary()) if person.number else ERASED if person.record else NOBODY
+    fields = {name: row[name] for name in row if name not in ("id", "pin", "was")}
+    changed = editor.apply(author, person, fields, row.get("pin", ""))
+    # A row that changes nothing is let through, so that an import whose answer was lost can be sent again.
+    if changed and row.get("was", now) != now:
+        raise BoothError(STALE, "They were changed, added or erased after the preview. Preview it again.")
+    return changed
 
 
 class Importer:
@@ -86,12 +108,12 @@ class Importer:
         self._audit = audit
         self._current: Import | None = None
 
-    async def stage(self, token: str, offset: int, rows: "list[dict[str, Any]]") -> None:
+    async def stage(self, token: str, offset: int, rows: "list[dict[str, Any]]", by: str) -> None:
         if offset == 0:
             if self._current:
                 self._current.discard()
-            author = self._identity.author()
-            self._current = Import(token, self._store.batch(), author, self._people, self._editor)
+            author, changes = self._identity.author(), ChangeLog(self._audit, by)
+            self._current = Import(token, self._store.batch(), author, self._people, self._editor, changes)
         current = self._take(token)
         try:
             await current.stage(offset, rows)
@@ -110,6 +132,17 @@ class Importer:
         detail = f"{by}: {current.counts['added']} added, {current.counts['changed']} changed"
         self._audit.write(events.PEOPLE_IMPORTED, detail=detail)
         return current
+
+    def refusals(self, rows: "list[dict[str, Any]]") -> "dict[str, str]":
+        """Why each row would be refused, by ID. Nothing is stored."""
+        refused = {}
+        for row in rows:
+            person_id = check_id(row.get("id"))
+            try:
+                _apply(self._editor, self._identity.author(), self._people.slot(person_id), row)
+            except BoothError as error:
+                refused[person_id] = error.message
+        return refused
 
     def _take(self, token: str) -> Import:
         current = self._current

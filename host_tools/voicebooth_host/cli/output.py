@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -66,13 +66,6 @@ def warn_first(yes: bool) -> Ask:
 def _given_beforehand() -> list[str]:
     warnings: list[str] = click.get_current_context().meta.setdefault("voicebooth.warned", [])
     return warnings
-
-
-def report_change(result: Mapping[str, Any], text: str | Iterable[str]) -> None:
-    """Report a booth's answer, with the warnings that came in it."""
-    report(result, text)
-    for warning in result.get("warnings", ()):
-        warn(warning)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], empty: str = "") -> Iterator[str]:

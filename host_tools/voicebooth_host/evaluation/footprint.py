@@ -11,6 +11,7 @@ import psutil
 
 from voicebooth.errors import INTERNAL, BoothError
 from voicebooth_host.admin.people.importing import import_people
+from voicebooth_host.client.operations.importing import Row
 from voicebooth_host.simulator import Simulator
 from voicebooth_host.simulator.voices import SYNTHETIC, SyntheticVoice
 
@@ -21,7 +22,7 @@ def footprint(voiceprints: list[bytes], people: int, show: Callable[[int, int], 
     """The booth starts in a process of its own, which also holds the simulator and its voices."""
     with TemporaryDirectory() as folder:
         with Simulator(folder, fast=True) as simulator:
-            rows = [{"id": str(who), "name": f"Example {who}", "pin": _PIN} for who in range(people)]
+            rows = [Row(id=str(who), name=f"Example {who}", pin=_PIN) for who in range(people)]
             import_people(simulator.client(), rows)
             enroll = simulator.booth.voice_editor.enroll
             for who in range(people):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from voicebooth.errors import INVALID, NOT_FOUND, BoothError
 from voicebooth.speech.vocabulary import PHRASE_WORDS
-from voicebooth_host.admin.staff_lists.cells import sheets
+from voicebooth_host.text.sheets import sheets
 
 KINDS = ("genuine", "stranger", "insider", "replay", "misspoken")
 
@@ -80,7 +80,7 @@ def _rows(path: Path, headings: str) -> list[tuple[str, list[str]]]:
     wanted = headings.split()
     if not path.is_file():
         raise BoothError(NOT_FOUND, f"There is no {path.name} in {path.parent}.")
-    for sheet in sheets(path.read_bytes()):
+    for _, sheet in sheets(path.read_bytes())[0]:
         try:
             top = ([cell.casefold() for cell in cells] for _, cells in islice(sheet, _HEADER_WITHIN))
             names = next((row for row in top if set(wanted) <= set(row)), None)
@@ -88,7 +88,7 @@ def _rows(path: Path, headings: str) -> list[tuple[str, list[str]]]:
             continue  # split at the wrong separator
         if names:
             places = [names.index(name) for name in wanted]
-            rows = [(f"{path.name}, line {line}", cells) for line, cells in sheet if any(cells)]
+            rows = [(f"{path.name}, line {line}", cells) for line, cells in sheet]
             return [(where, _filled(cells, places, wanted, where)) for where, cells in rows]
     raise BoothError(INVALID, f"{path} needs a header row with the columns {', '.join(wanted)}.")
 

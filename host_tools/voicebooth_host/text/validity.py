@@ -31,8 +31,3 @@ def limit_text(moment: date, last: bool, local: LocalTime) -> str:
 
 def is_edge_of_day(moment: datetime) -> bool:
     return time(moment.hour, moment.minute) in (time(), _LAST_MINUTE)
-
-
-def as_end(limit: str) -> str:
-    """A last day as text that sorts by when access ends. No limit sorts last."""
-    return f"{limit or '9999-12-31'} 24:00"[: len("2027-11-05 15:00")]

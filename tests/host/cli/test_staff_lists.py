@@ -43,7 +43,8 @@ def test_the_plan_is_shown_before_anything_changes(booth):
     run("people", "add", "9", "Not in the file")
     file = roster("id,name,valid_until,desk\n7,Ada,,12\n8,Bob,,14\n")
     declined = run("people", "import", file, input="n\n", exit=Exit.CANCELLED)
-    assert "valid_until: 2090-01-01 -> (empty)" in declined.stdout
+    assert "last day: 2090-01-01 -> (empty)" in declined.stdout
+    assert "wider access than before: Ada (7)" in declined.stderr
     assert "ignored: desk" in declined.stderr
     assert [row["action"] for row in data("people", "import", file, "--dry-run")] == ["change", "add"]
     assert len(data("people")) == 2
@@ -67,7 +68,8 @@ def test_one_bad_row_stops_the_whole_import(booth):
 
 def test_a_dry_run_names_the_schedules_and_groups_that_are_missing(booth):
     file = roster("id,schedule,group\n7,nights,lab\n8,,Sales\n")
-    assert "schedules that the booth lacks: nights." in error("people", "import", file, "--dry-run")
+    refused = run("people", "import", file, "--dry-run", exit=Exit.REFUSED)
+    assert "schedules that the booth lacks: nights." in refused.stderr
     run("schedules", "set", "Nights", "daily 22:00-06:00")
     assert "groups that the booth lacks: lab, sales." in error("people", "import", file, "--dry-run")
 
@@ -90,7 +92,7 @@ def test_an_export_imports_with_no_change(booth, file):
     run("groups", "grant", "staff")
     run("groups", "grant", "lab")
     run("people", "add", "0042", '=HYPERLINK("x"), Zoë', "--groups", "staff,lab", "--until", "2090-03-04")
-    run("people", "add", "42", "李雷", "--extra-time")
+    run("people", "add", "42", "李雷 Zoe\u0308", "--extra-time")
     run("people", "disable", "42")
     run("people", "export", file)
     assert "0 to add, 0 to change, 2 unchanged" in run("people", "import", file).stdout
@@ -99,4 +101,85 @@ def test_an_export_imports_with_no_change(booth, file):
 def test_zeros_that_a_spreadsheet_dropped_are_noticed(booth):
     run("people", "add", "0042", "Zoë")
     assert "dropped the zeros" in error("people", "import", roster("id,name,enabled\n42,Zoë,no\n"), "--yes")
-    assert data("people", "import", roster("id,name\n42,Ada\n"), "--yes")["added"] == 1
+    assert "dropped the zeros" in error("people", "import", roster("id,name\n42,Zoe Married\n"), "--yes")
+    assert data("people", "import", roster("id,name\n42,Ada\n0042,Zoë\n"), "--yes")["added"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "values"),
+    [
+        ("time_of_day.csv", "valid_until", ["2027-11-05 15:00"]),
+        ("termination_date.csv", "valid_until", ["", "2026-11-30"]),
+        ("german.csv", "valid_until", ["", "2026-11-30"]),
+        ("german.csv", "name", ["Ada Beispiel", "Bo Muster"]),
+        ("zero_date.csv", "valid_until", ["", "2026-11-30"]),
+        ("from_to.tsv", "valid_from", ["2027-01-01", "2026-01-01"]),
+        ("from_to.tsv", "valid_until", ["2027-12-31", "2026-12-31"]),
+        ("status_words.csv", "enabled", [True, False, False, False]),
+        ("employee_hash.csv", "id", ["1001"]),
+        ("name_surname.csv", "name", ["Ada Example", "Ada Sample"]),
+        ("short_years.csv", "valid_from", ["1998-03-15", "2021-12-31"]),
+        ("windows_1250.csv", "name", ["Łukasz Żółć", "Małgorzata Dąbrowska", "Jiří Dvořák"]),
+    ],
+)
+def test_the_sample_exports(shared, name, field, values):
+    assert [one[field] for one in data("people", "import", shared / "rosters" / name, "--check")] == values
+
+
+def test_a_mapping_is_remembered_for_lists_like_it_alone():
+    file = roster("id,name,Koniec,Stan\n7,Ada,2090-11-30,yes\n")
+    assert "--column" in run("people", "import", file, "--check", exit=Exit.REFUSED).stderr
+    run("people", "import", file, "--check", "--column", "Koniec=valid_until", "--column", "stan=ignore")
+    next_month = roster("id,name,Koniec,Stan,Email\n8,Bo,2091-11-30,no,\n")
+    assert data("people", "import", next_month, "--check") == [
+        {"id": "8", "name": "Bo", "valid_until": "2091-11-30"}
+    ]
+    assert "'Stan'" in error("people", "import", next_month, "--check", "--column", "Stan=auto")
+    assert "'Stan'" in error("people", "import", roster("Badge,Surname,Stan\n8,Bo,no\n"), "--check")
+
+
+def enabled():
+    return [person["id"] for person in data("people") if person["enabled"]]
+
+
+def test_a_list_brings_nobody_back_unless_told_to(booth):
+    file = roster("id,name,status\n6,Al,Active\n7,Ada,Active\n8,Bo,Active\n9,Cy,Active\n")
+    run("people", "import", file, "--yes")
+    run("people", "disable", "7")
+    run("people", "disable", "8")
+    run("people", "remove", "9", "--yes")
+    warned = run("people", "import", file, "--yes").stderr
+    assert "stay disabled: Ada (7), Bo (8)." in warned and "stay erased: Cy (9)." in warned
+    assert enabled() == ["6"]
+    run("people", "import", file, "--yes", "--enable", "7")
+    assert enabled() == ["6", "7"]
+    run("people", "import", file, "--yes", "--enable-all")
+    assert enabled() == ["6", "7", "8"]
+    run("people", "import", file, "--yes", "--add-erased")
+    assert enabled() == ["6", "7", "8", "9"]
+    assert "and not: 5" in error("people", "import", file, "--yes", "--enable", "5")
+
+
+def test_next_months_list_shuts_leavers_out(booth):
+    run("people", "import", roster("id,name\n7,Ada\n8,Bo\n"), "--yes")
+    file = roster("id,name\n7,Ada\n")
+    assert "can still come in: Bo (8)" in run("people", "import", file, "--yes").stderr
+    assert enabled() == ["7", "8"]
+    run("people", "import", file, "--yes", "--disable-missing")
+    assert enabled() == ["7"]
+    assert "everyone" in error("people", "import", roster("id,name\n"), "--yes", "--disable-missing")
+    assert any("disabled" in line and "Bo" in line for line in run("log").stdout.splitlines())
+
+
+def test_a_dry_run_fails_wherever_the_import_would_and_lists_it_all(booth):
+    run("people", "add", "7", "--from", "2090-01-01")
+    run("people", "add", "8")
+    with booth.client() as client:
+        client.call("people.set_pin", id="8", pin="830417", duress=True)
+    file = roster("id,until,pin,schedule\n7,2089-01-01,,\n8,,830417,\n9,soon,,\n10,,,nights\n")
+    errors = run("people", "import", file, "--dry-run", exit=Exit.REFUSED).stderr
+    assert all(cause in errors for cause in ("before the first", "duress", "not a date", "lacks: nights"))
+    counted = run(
+        "people", "import", roster("id,name\n7,Ada\n11,Bo\n"), "--dry-run", "--new-pins", "pins.csv"
+    )
+    assert "1 to add, 1 to change, 0 unchanged. 1 new PIN." in counted.stdout

@@ -124,9 +124,10 @@ def test_an_oversized_file_is_refused(page):
 
 def test_an_import_changes_nothing_until_applied_and_its_pins_work(page, sim, sim_client):
     staff = "ID,Name,PIN only\n0042,Zoë Example,yes\n"
-    assert page.post("/api/import/plan", data=upload(staff)).json["add"] == 1
+    plan = page.post("/api/import/plan", data=upload(staff, new_pins="on")).json["plan"]
+    assert plan["summary"] == "1 to add, 0 to change, 0 unchanged. 1 new PIN."
     assert sim_client.call("status")["people"] == 0
-    sheet = page.post("/api/import/apply", data=upload(staff, give_pins="on")).json["pins"]
+    sheet = page.post("/api/import/apply", json={"ticket": plan["ticket"]}).json["pins"]
     assert sim.enter("0042", "".join(re.search(r"PIN (\d+) (\d+)", sheet).groups())).admitted
 
 

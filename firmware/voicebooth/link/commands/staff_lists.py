@@ -10,19 +10,26 @@ if TYPE_CHECKING:
 
     from voicebooth.site.clock import SiteClock
     from voicebooth.site.importer import Importer
+    from voicebooth.site.people import People
+
+_ROWS = ListOf(Mapping(Anything(), 32), 500)
+_PAGE_IDS = 2000
 
 
 @command(
     "people.stage",
-    "Send a page of a roster: rows with `id`, any fields, and perhaps `pin`. Offset 0 starts an import.",
+    "Send a page of a staff list: rows with `id`, any fields, and perhaps `pin`. Offset 0 starts an import. "
+    "A row with `was`, the person as a preview showed them, is refused as `stale` if they have changed.",
     changes=True,
-    uses="importer",
+    uses="importer laptop",
     token=Text(64),
     offset=Integer(0, MAX_PEOPLE),
-    rows=ListOf(Mapping(Anything(), 32), 500),
+    rows=_ROWS,
 )
-async def stage(importer: "Importer", token: str, offset: int, rows: "list[dict[str, Any]]") -> None:
-    await importer.stage(token, offset, rows)
+async def stage(
+    importer: "Importer", laptop: str, token: str, offset: int, rows: "list[dict[str, Any]]"
+) -> None:
+    await importer.stage(token, offset, rows, laptop)
 
 
 @command(
@@ -39,3 +46,25 @@ async def import_staged(
 ) -> object:
     done = await importer.commit(token, count, laptop)
     return dict(done.counts, warnings=clock.warnings() if done.limits_time else [])
+
+
+@command(
+    "people.try_rows",
+    "Try rows as for `people.stage`, and store nothing.",
+    returns="`refused`: the reason for each ID that an import would refuse",
+    uses="importer",
+    rows=_ROWS,
+)
+async def try_rows(importer: "Importer", rows: "list[dict[str, Any]]") -> object:
+    return {"refused": importer.refusals(rows)}
+
+
+@command(
+    "people.erased",
+    "A page of the IDs of those who were erased.",
+    returns="`ids`, in order; none at the end",
+    uses="people",
+    after=Text(64, default=""),
+)
+async def erased(people: "People", after: str) -> object:
+    return {"ids": [person_id for person_id in people.erased_ids() if person_id > after][:_PAGE_IDS]}

@@ -1,38 +1,34 @@
-"""Adding and changing many people in one step."""
+"""Sending many people's changes to a booth, to be made all at once."""
 
 import secrets
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
 
 from voicebooth.errors import CONFLICT, BoothError
+from voicebooth_host.client.operations import Booth, importing
+from voicebooth_host.client.operations.importing import Imported, Row
 
-if TYPE_CHECKING:
-    from voicebooth_host.client import Client
+PAGE_ROWS = 200
+_TRIES = 3
 
-Row = dict[str, Any]
-_PAGE_ROWS = 200
-_IMPORT_TRIES = 3
+Progress = Callable[[int, int], None]
 
 
-def import_people(
-    client: "Client", rows: Sequence[Row], progress: Callable[[int, int], None] | None = None
-) -> Row:
+def import_people(booth: Booth, rows: Sequence[Row], progress: Progress | None = None) -> Imported:
     """All or nothing. Starts again if the booth restarts, or one of the people enters, meanwhile."""
-    for _ in range(_IMPORT_TRIES - 1):
+    for _ in range(_TRIES - 1):
         try:
-            return _import(client, rows, progress)
+            return _import(booth, rows, progress)
         except BoothError as error:
             if error.code != CONFLICT:
                 raise
-    return _import(client, rows, progress)
+    return _import(booth, rows, progress)
 
 
-def _import(client: "Client", rows: Sequence[Row], progress: Callable[[int, int], None] | None) -> Row:
+def _import(booth: Booth, rows: Sequence[Row], progress: Progress | None) -> Imported:
     token = secrets.token_hex(8)
-    for offset in range(0, len(rows) or 1, _PAGE_ROWS):
-        page = list(rows[offset : offset + _PAGE_ROWS])
-        client.call("people.stage", token=token, offset=offset, rows=page)
+    for offset in range(0, len(rows) or 1, PAGE_ROWS):
+        page = rows[offset : offset + PAGE_ROWS]
+        importing.stage(booth, token, offset, page)
         if progress:
             progress(offset + len(page), len(rows))
-    result: Row = client.call("people.import", token=token, count=len(rows))
-    return result
+    return importing.commit(booth, token, len(rows))

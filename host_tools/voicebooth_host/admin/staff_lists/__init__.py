@@ -1,6 +1,6 @@
-"""Staff lists: CSV and xlsx files of people, read as their authors meant them."""
+"""Staff lists: files of people from other systems, read as their authors meant them, and imported.
 
-from voicebooth_host.admin.staff_lists.reading import Roster, read_roster
-from voicebooth_host.admin.staff_lists.writing import write_roster
-
-__all__ = ["Roster", "read_roster", "write_roster"]
+`table` finds the people in a file's sheets. `columns` decides what each column
+means, from its `headings` and its `cells`, and `reading` makes people of the rows. `plan` compares them with
+a booth's. `importing` is the job that the command line and the console call.
+"""

@@ -1,125 +1,168 @@
-"""Opens a staff list, CSV or xlsx, as rows of text."""
+"""What one cell of a staff list says: digits, yes or no, a status, or a date that may stand for none."""
 
-import csv
-import io
-import unicodedata
-import warnings
-import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import date
-from functools import cache
-from typing import Any
+import re
+from collections.abc import Collection, Mapping
+from datetime import date, datetime
 
-from charset_normalizer import from_bytes
-
-from voicebooth.errors import INVALID, TOO_LARGE, BoothError
-from voicebooth_host.text.spreadsheets import undefuse
-
-MOST_BYTES = 20_000_000
-MOST_UNPACKED_BYTES = 100_000_000
-MOST_COLUMNS = 256
-_MOST_SHEET_ROWS = 2**20  # Excel's own limit
-
-Row = tuple[int, list[str]]  # its line number, and its cells
-Sheet = Iterator[Row]
-
-_SAVE_AGAIN = "Save it as xlsx or as CSV UTF-8."
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202c"))
+from voicebooth.errors import INVALID, BoothError
+from voicebooth_host.admin.staff_lists.headings import key_of, words_of
+from voicebooth_host.text.dates import AMBIGUOUS, read_moment
 
 
-def sheets(data: bytes) -> list[Sheet]:
-    """Where a table might be: each visible sheet of a workbook, or the text split by each separator."""
-    if len(data) > MOST_BYTES:
-        raise BoothError(TOO_LARGE, f"The file is larger than {MOST_BYTES // 10**6} MB.")
-    if data.startswith(b"PK\3\4"):
-        return _workbook_sheets(data)
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise BoothError(INVALID, f"The file is not text in a known encoding. {_SAVE_AGAIN}")
-    return [_csv_rows(str(text), separator) for separator in ",;\t|"]
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
-def _tidy(cell: str) -> str:
-    if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell).translate(_INVISIBLE)
-    return undefuse(" ".join(cell.split()))
+_EMPTY = _set("- -- --- \N{EN DASH} \N{EM DASH} n/a n.a. na nan nat none null (null) \\n (blank) (none)") | {
+    ""
+}
+_TICKS = _set("x ✓ ✔ ☑ ✅")
+_YES = _TICKS | _set(
+    "yes y true 1 1.0 -1 on checked ja j oui si sí sì sim tak ano wahr vrai verdadero vero waar"
+)
+_NO = _set("no n false 0 0.0 off unchecked nein non não nee nej nie ne falsch faux falso onwaar ☐ ✗ ✘ ❌")
+
+_AT_WORK = _set(
+    "active activated enabled enable current employed working valid normal ok live allowed hired rehired "
+    "unlocked unblocked aktiv actif activo activa attivo actief ativo aktywny "
+    # What kind of employee, and states of a password: neither shuts anybody out.
+    "employee staff full part time fulltime parttime ft pt permanent temporary temp regular casual seasonal "
+    "contractor contract intern apprentice trainee probation probationary fixed term vollzeit teilzeit "
+    "recovery"
+)
+_AT_WORK_PHRASES = _set("a passwordexpired passwordreset onprobation onnotice noticeperiod inservice")
+_GONE = _set(
+    "inactive disabled disable deactivated deprovisioned terminated termed suspended left leaver former "
+    "resigned retired retiree dismissed fired deceased separated withdrawn offboarded exited ended expired "
+    "archived deleted removed revoked blocked barred banned denied locked lost stolen cancelled canceled "
+    "invalid dormant discarded furlough furloughed leave loa sabbatical layoff "
+    "inaktiv deaktiviert gesperrt ausgetreten ausgeschieden ruhend elternzeit inactif sorti suspendu "
+    "inactivo inactiva baja suspendido inattivo cessato inactief inativo nieaktywny"
+)
+_NOT_YET = _set("pending staged provisioned invited onboarding preboarding prehire future")
+_GONE_PHRASES = _set(
+    "i l notactive nonactive notemployed notenabled notactivated notstarted noaccess lockedout laidoff "
+    "exemployee noshow reportednoshow prehire onhold nichtaktiv uitdienst term"
+)
+_GONE_IN_A_NOTE = (
+    "terminated, suspended, dismissed, resigned, deceased, inactive, deactivated, disabled, banned, barred, "
+    "revoked, leaver, on leave, former employee, former staff, ex-employee, has left, left on, left the, "
+    "no longer, no access, do not admit, do not let, last day, access ends, access until, ausgetreten, "
+    "gesperrt, hausverbot"
+)
+_GONE_AFTER_A_NAME = re.compile(
+    r"\((terminated|on leave|inactive|disabled|suspended|left|leaver|retired)\)", re.I
+)
+
+# What spreadsheets and their users put around digits to keep them as text, or make of them as numbers.
+_DRESSED_DIGITS = re.compile(
+    r"""(?:'|=")(\d+)"?|(\d+)[.,]00?|([1-9]\d{0,2}(?:[,' ]\d{3}|\.(?!000$)\d{3})+)"""
+)
+
+_NO_DATE = _set(
+    "never neverexpires noexpiry noexpiration noenddate noend nodate nolimit notset notapplicable unlimited "
+    "indefinite indefinitely permanent open openended ongoing present current infinity forever always "
+    "unbefristet offen nie jamais nunca"
+)
+# Zero, or the largest number, where a database has no way to say "none".
+_NO_DATE_NUMBER = re.compile(
+    r"[-0/.: T]+Z?|(00?[./]0?1|0?1/00?)[./]1900( [0:]+)?|"
+    r"9223372036854775807|9[.,]22\d*E\+18|/Date\(2534\d+\)/"
+)
+_FIRST_REAL_DAY = date(1970, 1, 2)
+_NO_DATE_FROM_YEAR = 4000  # SAP writes 9999, and Oracle 4712
+_DAYS_FOR_NONE = ((1, 1), (12, 30), (12, 31))  # as in 1900-01-01, 1899-12-30 or 1969-12-31
 
 
-def _csv_rows(text: str, separator: str) -> Sheet:
-    lines = io.StringIO(text, newline="")
-    # Strict, because a quotation mark left open would swallow the people after it.
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
+def is_empty(text: str) -> bool:
+    return text.lower() in _EMPTY
+
+
+def digits(text: str) -> str:
+    match = None if text.isdigit() else _DRESSED_DIGITS.fullmatch(text)
+    return match[1] or match[2] or re.sub(r"\D", "", match[3]) if match else text
+
+
+def yes_or_no(text: str) -> bool | None:
+    word = text.lower()
+    return True if word in _YES else False if word in _NO else None
+
+
+def at_work(text: str) -> bool | None:
+    """What a status such as "Active", "On leave" or "T - Terminated" says, or None if it is not known."""
+    key = key_of(text)
+    if key in _AT_WORK_PHRASES or key in _GONE_PHRASES:
+        return key in _AT_WORK_PHRASES
+    words = {word for word in words_of(text).split() if len(word) > 1 and not word.isdigit()}
+    if words & (_GONE | _NOT_YET):
+        return None if "not" in words else False
+    return True if words and words <= _AT_WORK else None
+
+
+def status_words(texts: Collection[str], inverted: bool, told: Mapping[str, bool]) -> dict[str, bool | None]:
+    """Whether each of a column's texts means enabled. Those that are not understood are left out.
+
+    None says nothing. In an `inverted` column, such as "Suspended", yes means disabled.
+    """
+    lowered = {text.lower() for text in texts if not is_empty(text)}
+    by_context: dict[str, bool] = {}
+    if lowered <= {"t", "f"} and "f" in lowered:  # true and false, where T is otherwise for terminated
+        by_context = {"t": not inverted, "f": inverted}
+    elif "a" in lowered:
+        by_context = {"t": False}
+    elif lowered and lowered <= _TICKS:
+        by_context = {"": inverted}
+    found: dict[str, bool | None] = {}
+    for text in texts:
+        flag = yes_or_no(text)
+        answers = (
+            told.get(key_of(text)),
+            by_context.get(text.lower()),
+            at_work(text) if flag is None else flag != inverted,
+        )
+        answer = next((answer for answer in answers if answer is not None), None)
+        if answer is not None or is_empty(text):
+            found[text] = answer
+    return found
+
+
+def saying_gone(texts: Collection[str]) -> str:
+    """The first cell of a column, of notes say, to suggest that its person should not come in."""
+    everything = "\n".join(texts).lower()
+    phrases = [phrase for phrase in _GONE_IN_A_NOTE.split(", ") if phrase in everything]
+    if not phrases and _GONE.isdisjoint(everything.split("\n")):
+        return ""
+    in_a_note = re.compile(rf"\b({'|'.join(phrases)})s?\b" if phrases else "^$", re.I)
+    return next((text for text in texts if text.lower() in _GONE or in_a_note.search(text)), "")
+
+
+def name_says_gone(name: str) -> bool:
+    """Workday writes "Ada Example (Terminated)"."""
+    return "(" in name and bool(_GONE_AFTER_A_NAME.search(name))
+
+
+def moment(text: str, order: str, last: bool) -> date | None:
+    """The date or time in a column of first or last days. None is no limit."""
+    if is_empty(text) or _NO_DATE_NUMBER.fullmatch(text) or (text[-1] > "9" and key_of(text) in _NO_DATE):
+        return None
     try:
-        for cells in reader:
-            yield line, [_tidy(cell) for cell in cells]
-            line = reader.line_num + 1
-    except csv.Error:
-        raise BoothError(INVALID, f"Line {line}: a quotation mark is out of place or never closed.") from None
-
-
-def _workbook_sheets(data: bytes) -> list[Sheet]:
-    with _damage_explained():
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MOST_UNPACKED_BYTES:
-            raise BoothError(TOO_LARGE, f"The workbook unpacks to over {MOST_UNPACKED_BYTES // 10**6} MB.")
-        worksheets = _open_workbook(data, results=True).worksheets
-    return [_worksheet_rows(data, sheet) for sheet in worksheets if sheet.sheet_state == "visible"]
-
-
-def _open_workbook(data: bytes, results: bool) -> Any:
-    """Its cells hold either the results of formulas, or the formulas."""
-    from openpyxl import load_workbook  # only xlsx files pay for the import
-
-    with warnings.catch_warnings(action="ignore"):  # about styles and other things that are not read
-        return load_workbook(io.BytesIO(data), read_only=True, data_only=results)
-
-
-def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
-    sheet.reset_dimensions()  # some programs write a wrong size, which would cut rows off
-    for line, cells in enumerate(sheet.iter_rows(), 1):
-        if line > _MOST_SHEET_ROWS:
-            raise ValueError(line)
-        yield line, cells[:MOST_COLUMNS]
-
-
-def _worksheet_rows(data: bytes, sheet: Any) -> Sheet:
-    @cache  # a second reading, which most files never need
-    def formulas() -> set[str]:
-        rows = _cells(_open_workbook(data, results=False)[sheet.title])
-        return {cell.coordinate for _, cells in rows for cell in cells if cell.data_type == "f"}
-
-    with _damage_explained():
-        for line, cells in _cells(sheet):
-            for cell in cells:
-                # Taken for an empty cell, a last day that was never worked out would mean no limit.
-                blank = cell.value is None and cell.data_type == "n" and hasattr(cell, "coordinate")
-                if blank and cell.coordinate in formulas():
-                    raise BoothError(
-                        INVALID,
-                        f"The formula in {cell.coordinate} has no result yet. "
-                        "Open the file in a spreadsheet, and save it.",
-                    )
-            yield line, [_tidy(_as_shown(cell)) for cell in cells]
-
-
-def _as_shown(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, date):
-        return f"{value:%Y-%m-%d}"
-    if type(value) in (int, float) and value == int(value):
-        padded = set(cell.number_format) == {"0"}  # the format 0000 shows 42 as 0042
-        return str(int(value)).zfill(len(cell.number_format) if padded else 0)
-    return "" if value is None else str(value)
-
-
-@contextmanager
-def _damage_explained() -> Iterator[None]:
-    try:
-        yield
-    except BoothError:
+        found = read_moment(text, order)
+    except BoothError as error:
+        if error.code != AMBIGUOUS and re.fullmatch("#+", text):
+            raise BoothError(
+                INVALID, "The date was saved as ####. Widen its column, and save again."
+            ) from None
         raise
-    except Exception as error:  # the zip and XML readers raise a dozen kinds
-        raise BoothError(
-            INVALID, f"The file is damaged, or is not an xlsx workbook. {_SAVE_AGAIN}"
-        ) from error
+    day = found.date() if isinstance(found, datetime) else found
+    if last and day == date(1999, 12, 31) and "1999" not in text and "99" in text:
+        raise BoothError(INVALID, f"{text!r} could be in 1999, or stand for no end. Write the year in full.")
+    too_early = day < _FIRST_REAL_DAY and (not last or (day.month, day.day) in _DAYS_FOR_NONE)
+    return None if too_early or (last and day.year >= _NO_DATE_FROM_YEAR) else found
+
+
+def is_date(text: str) -> bool:
+    try:
+        read_moment(text)
+    except BoothError as error:
+        return error.code == AMBIGUOUS
+    return True

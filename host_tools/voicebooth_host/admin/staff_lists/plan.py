@@ -1,78 +1,165 @@
-"""Compares a staff list with the people at a booth, before anything is changed."""
+"""Compares a staff list with the people at a booth, before anything is changed.
+
+A list never lifts a disabling or undoes an erasure by itself: it may be older than the admin's act.
+"""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypedDict, cast
 
-from voicebooth.errors import INVALID, BoothError
-from voicebooth.rules.person import FIELDS
+from voicebooth.errors import DAMAGED, INVALID, NOT_FOUND, TOO_LARGE, BoothError
+from voicebooth.rules.person import FIELDS, MAX_PEOPLE, check_validity
 from voicebooth.rules.pin_codes import generate_pin
-from voicebooth_host.admin.staff_lists.reading import Roster
-from voicebooth_host.text.spreadsheets import csv_lines
-from voicebooth_host.text.wording import as_text
+from voicebooth.rules.previews import ERASED, NOBODY, as_previewed
+from voicebooth_host.admin.staff_lists.choices import Problem
+from voicebooth_host.admin.staff_lists.reading import StaffList
+from voicebooth_host.admin.staff_lists.rows import Listed, on_lines
+from voicebooth_host.client.operations.importing import Row
+from voicebooth_host.client.operations.people import Summary
+from voicebooth_host.text.sheets import tidy
+from voicebooth_host.text.wording import some_of, who
 
-Row = dict[str, Any]
-
-_NEWCOMER: Row = {name: field.default for name, field in FIELDS.items()} | {"has_pin": False}
+_NEWCOMER: Mapping[str, object] = {name: one.default for name, one in FIELDS.items()}
 
 
 @dataclass(frozen=True)
+class Wishes:
+    """What the admin wants done beyond what the file says."""
+
+    new_pins: bool = False  # for those who are enabled and have none
+    disable_missing: bool = False
+    enable: Collection[str] = ()  # IDs that may come back, whether disabled or erased
+    enable_all: bool = False  # all the disabled whom the file calls active
+    add_erased: bool = False
+
+
+class AtBooth(NamedTuple):
+    people: Mapping[str, Summary]
+    damaged: Collection[str]
+    erased: Collection[str]
+    schedules: Collection[str]
+    groups: Collection[str]
+
+
+class Change(TypedDict):
+    id: str
+    name: str
+    action: Literal["add", "change", "same"]
+    changes: dict[str, list[object]]  # field: [old, new]
+
+
+class Named(TypedDict):
+    id: str
+    name: str
+
+
+@dataclass
 class Plan:
-    changes: list[Row]  # for each person: id, name, action (add, change, same), changes {field: [old, new]}
-    rows: list[Row]  # for import_people: only what differs
-    pin_sheet: bytes  # generated PINs, as CSV to hand out
+    changes: list[Change] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)  # what is sent: only what differs
+    new_pins: list[tuple[str, str, str]] = field(default_factory=list)  # ID, name and PIN
+    missing: list[Named] = field(default_factory=list)  # enabled at the booth, and not in the file
+    kept_disabled: list[Named] = field(default_factory=list)
+    kept_erased: list[Named] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
 
 
-def plan_roster(present: Iterable[Row], roster: Roster, give_pins: bool = False) -> Plan:
-    """`present` is everyone at the booth. With `give_pins`, those who would have no PIN get one."""
-    known = {person["id"]: person for person in present}
-    _refuse_lost_zeros(known, roster)
-    changes, rows = [], []
-    pins: list[tuple[str, str, str]] = []
-    for person in roster.people:
-        old = known.get(person["id"], _NEWCOMER)
-        name = (old | person)["name"]
-        row = {field: person[field] for field in FIELDS if field in person and person[field] != old[field]}
-        differences = {field: [old[field], new] for field, new in row.items()}
-        if "pin" in person:  # it cannot be compared with a hash, so it counts as a change
-            row["pin"] = person["pin"]
-        elif give_pins and not old["has_pin"]:
-            row["pin"] = generate_pin(os.urandom, person["id"])
-            pins.append((person["id"], name, row["pin"]))
-        if "pin" in row:
-            differences["pin"] = ["set" if old["has_pin"] else "", "new"]
-        action = "add" if old is _NEWCOMER else "change" if row else "same"
-        changes.append({"id": person["id"], "name": name, "action": action, "changes": differences})
-        if action != "same":
-            rows.append({"id": person["id"], **row})
-    return Plan(changes, rows, _pin_sheet(pins) if pins else b"")
+def plan_import(staff: StaffList, booth: AtBooth, wishes: Wishes) -> Plan:
+    plan = Plan(problems=[*_unknown_rules(staff, booth), *_lost_zeros(staff, booth)])
+    for person in staff.people:
+        try:
+            _plan_person(plan, person, booth, wishes)
+        except BoothError as error:
+            plan.problems.append(_problem(staff, person["id"], error.code, error.message))
+    for old in booth.people.values():
+        if old["enabled"] and old["id"] not in staff.lines:
+            plan.missing.append({"id": old["id"], "name": old["name"]})
+            if wishes.disable_missing:
+                _plan_person(plan, {"id": old["id"], "enabled": False}, booth, wishes)
+    if wishes.disable_missing and not staff.lines:
+        plan.problems.append(Problem(INVALID, "The file has no people, so everyone would be disabled."))
+    gone = {person["id"] for person in staff.people if person.get("enabled") is False}
+    if unfit := sorted(id for id in wishes.enable if id not in staff.lines or id in gone):
+        message = f"Only those whom the file lists as active can be enabled, and not: {some_of(unfit)}."
+        plan.problems.append(Problem(INVALID, message))
+    total = len(booth.people) + len(booth.damaged) + sum(one["action"] == "add" for one in plan.changes)
+    if total > MAX_PEOPLE:
+        plan.problems.append(
+            Problem(TOO_LARGE, f"That makes {total:,} people. A booth holds {MAX_PEOPLE:,}.")
+        )
+    return plan
 
 
-def change_text(change: Row) -> str:
-    shown = {
-        field: [as_text(value) or "(empty)" for value in pair] for field, pair in change["changes"].items()
-    }
-    if change["action"] == "add":
-        return "; ".join(f"{field}: {new}" for field, (_, new) in shown.items() if field != "name")
-    return "; ".join(f"{field}: {old} -> {new}" for field, (old, new) in shown.items())
+def _plan_person(plan: Plan, person: Listed, booth: AtBooth, wishes: Wishes) -> None:
+    person_id = person["id"]
+    stored = booth.people.get(person_id)
+    old = stored or _NEWCOMER
+    name = person.get("name", stored["name"] if stored else "")
+    if person_id in booth.damaged:
+        raise BoothError(DAMAGED, "Their record at the booth is damaged. Restore a backup, or erase them.")
+    erased = not stored and person_id in booth.erased
+    if erased and not wishes.add_erased and person_id not in wishes.enable:
+        plan.kept_erased.append({"id": person_id, "name": name})
+        return
+    fields = {key: value for key, value in person.items() if key in FIELDS and value != old[key]}
+    if stored and "name" in fields and name == tidy(stored["name"]):
+        del fields["name"]  # the same letters, stored another way
+    if not old["enabled"] and person_id in wishes.enable:
+        fields["enabled"] = True
+    elif fields.get("enabled") and not wishes.enable_all:
+        del fields["enabled"]
+        plan.kept_disabled.append({"id": person_id, "name": name})
+    if stored and ("valid_from" in fields or "valid_until" in fields):
+        check_validity(*(str(fields.get(day, old[day])) for day in ("valid_from", "valid_until")))
+    changes = {key: [old[key], new] for key, new in fields.items()}
+    has_pin = bool(stored and stored["has_pin"])
+    if "pin" in person:  # it cannot be compared with a hash, so it counts as a change
+        fields["pin"] = person["pin"]
+    elif wishes.new_pins and not has_pin and fields.get("enabled", old["enabled"]):
+        fields["pin"] = pin = generate_pin(os.urandom, person_id)
+        plan.new_pins.append((person_id, name, pin))
+    if "pin" in fields:
+        changes["pin"] = ["set" if has_pin else "", "new"]
+    action: Literal["add", "change", "same"] = "add" if not stored else "change" if fields else "same"
+    plan.changes.append({"id": person_id, "name": name, "action": action, "changes": changes})
+    if action != "same":
+        was = as_previewed(stored) if stored else ERASED if erased else NOBODY
+        plan.rows.append(cast(Row, {"id": person_id, **fields, "was": was}))
 
 
-def _refuse_lost_zeros(known: dict[str, Row], roster: Roster) -> None:
-    """A spreadsheet that opens a CSV file turns 0042 into 42, and the edit would miss its person."""
-    listed = {person["id"] for person in roster.people}
-    absent = {int(id): person for id, person in known.items() if id.startswith("0") and id not in listed}
-    for person in roster.people:
-        twin = None if person["id"] in known else absent.get(int(person["id"]))
-        if twin and (twin | person)["name"].casefold() == twin["name"].casefold():
-            raise BoothError(
-                INVALID,
-                f"The file has ID {person['id']} where the booth has {twin['id']}: a spreadsheet may have "
-                "dropped the zeros. Export to xlsx and edit that, or list both IDs if they are two people.",
-            )
+def _problem(staff: StaffList, person_id: str, code: str, message: str) -> Problem:
+    return Problem(code, on_lines([staff.lines[person_id]], f"ID {person_id}: {message}"))
 
 
-def _pin_sheet(pins: list[tuple[str, str, str]]) -> bytes:
-    # Written as text, so that a spreadsheet keeps a leading zero.
-    rows = [(person_id, name, f"PIN {pin[:3]} {pin[3:]}") for person_id, name, pin in pins]
-    return "".join(csv_lines([("id", "name", "new PIN"), *rows])).encode()
+def _unknown_rules(staff: StaffList, booth: AtBooth) -> list[Problem]:
+    schedules, groups = set(), set()
+    for person in staff.people:
+        old = booth.people.get(person["id"])
+        if person.get("schedule") and not (old and old["schedule"] == person["schedule"]):
+            schedules.add(person["schedule"])
+        groups.update(set(person.get("groups", ())).difference(old["groups"] if old else ()))
+    lacking = {"schedules": schedules - set(booth.schedules), "groups": groups - set(booth.groups)}
+    return [
+        Problem(
+            NOT_FOUND,
+            f"The file names {kind} that the booth lacks: {some_of(sorted(names), most=200)}. "
+            "Make them first, or ignore that column.",
+        )
+        for kind, names in lacking.items()
+        if names
+    ]
+
+
+def _lost_zeros(staff: StaffList, booth: AtBooth) -> list[Problem]:
+    """A spreadsheet turns 0042 into 42. The row would miss its person, and give a leaver a second ID."""
+    absent = {int(id): old for id, old in booth.people.items() if id not in staff.lines}
+    return [
+        Problem(
+            INVALID,
+            f"On line {line}: The file has ID {id} where the booth has {who(absent[int(id)])}: a spreadsheet "
+            "may have dropped the zeros. Export to xlsx and edit that, or list both if they are two people.",
+        )
+        for id, line in staff.lines.items()
+        if id not in booth.people and int(id) in absent
+    ]

@@ -1,114 +1,137 @@
-"""Turns the rows of a staff list into people, or names the line that is wrong."""
+"""Reads a staff list: its people, how each column was taken, and everything that is wrong or in doubt."""
 
-import re
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
 
-from voicebooth.errors import INVALID, TOO_LARGE, BoothError
-from voicebooth.rules.person import FIELDS, MAX_PEOPLE, check_fields, check_id
-from voicebooth.rules.pin_codes import check_pin
-from voicebooth_host.admin.staff_lists.cells import Row, Sheet, sheets
-from voicebooth_host.admin.staff_lists.header import Header, find_header
-from voicebooth_host.text.dates import order_shown_by, read_date
-
-_DATES = ("valid_from", "valid_until")
-_NOTHING = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "na", "none", "null", "never")
-_YES = ("yes", "y", "true", "1", "on", "enabled", "active", "ja", "oui", "wahr", "vrai")
-_NO = ("no", "n", "false", "0", "off", "disabled", "inactive", "nein", "non", "falsch", "faux")
-_MOST_PROBLEMS = 3
-# What spreadsheets and their users put around digits to keep them as text: '0042 and ="0042".
-_PROTECTED_DIGITS = re.compile(r"""(?:'|=")(\d+)"?""")
+from voicebooth.errors import INVALID, BoothError
+from voicebooth.rules.person import MAX_PEOPLE
+from voicebooth_host.admin.staff_lists.choices import AUTO, COLUMN, IGNORE, MEANINGS, Choices, Problem
+from voicebooth_host.admin.staff_lists.columns import Column, columns_of, doubt_unread, labels
+from voicebooth_host.admin.staff_lists.headings import key_of, kind_of
+from voicebooth_host.admin.staff_lists.remembered import Layout, Remembered
+from voicebooth_host.admin.staff_lists.rows import Listed, RowReader
+from voicebooth_host.admin.staff_lists.table import SeveralSheets, Table, find_table, too_many_people
+from voicebooth_host.text.sheets import sheets
+from voicebooth_host.text.validity import LocalTime
+from voicebooth_host.text.wording import some_of
 
 
-@dataclass(frozen=True)
-class Roster:
-    people: list[dict[str, Any]]  # each has an id, and the fields that the file sets
-    ignored: list[str]  # the headings of columns that mean nothing to a booth
+@dataclass
+class StaffList:
+    """With any problem, nothing of it may be imported."""
+
+    people: list[Listed] = field(default_factory=list)
+    lines: dict[str, int] = field(default_factory=dict)  # by ID
+    columns: list[Column] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    unknown_statuses: list[str] = field(default_factory=list)
+    sheets: list[str] = field(default_factory=list)  # to choose from
+    guessed_encoding: str = ""
+
+    def encoding_note(self) -> str:
+        if not self.guessed_encoding:
+            return ""
+        names = [name for person in self.people if not (name := person.get("name", "")).isascii()]
+        check = f" Check these names: {some_of(names, most=3)}." if names else ""
+        return f"The file is not Unicode. Its encoding was taken to be {self.guessed_encoding}.{check}"
 
 
-def read_roster(data: bytes, date_order: str = "") -> Roster:
-    """`date_order` is needed only where the file's own dates leave day and month in doubt."""
-    header, sheet = _the_table(sheets(data))
-    rows = _filled_rows(header, sheet)
-    date_places = [header.columns[field] for field in _DATES if field in header.columns]
-    order = date_order or order_shown_by(cell for _, cells in rows for cell in _at(cells, date_places))
-    people, problems = [], []
-    line_of: dict[str, int] = {}
-    for line, cells in rows:
-        try:
-            person = _person(header, cells, order)
-            if line_of.setdefault(person["id"], line) != line:
-                raise BoothError(INVALID, f"ID {person['id']} is also on line {line_of[person['id']]}.")
-            people.append(person)
-        except BoothError as error:
-            problems.append(BoothError(error.code, f"On line {line}: {error.message}"))
-    if problems:
-        more = len(problems) - _MOST_PROBLEMS
-        message = " ".join(problem.message for problem in problems[:_MOST_PROBLEMS])
-        raise BoothError(problems[0].code, message + (f" And {more} more like these." if more > 0 else ""))
-    return Roster(people, header.ignored)
+def read_staff_list(data: bytes, choices: Choices, local: LocalTime, remembered: Remembered) -> StaffList:
+    """The admin's choices of columns and statuses are remembered once they give a list with no problem."""
+    staff = StaffList()
+    try:
+        found, staff.guessed_encoding = sheets(data, choices.encoding)
+        table = find_table(found, lambda row: _kinds(row, choices, remembered), choices.sheet)
+        layout = _layout(table.headings, choices, remembered)
+        _read_table(staff, table, layout, choices, local)
+    except BoothError as error:
+        staff.problems.append(Problem(error.code, error.message))
+        staff.sheets = error.names if isinstance(error, SeveralSheets) else []
+    if not staff.problems and (choices.columns or choices.statuses):
+        remembered.keep(layout)
+    return staff
 
 
-def _the_table(candidates: list[Sheet]) -> tuple[Header, Sheet]:
-    tables, failures = [], []
-    for sheet in candidates:
-        try:
-            if header := find_header(sheet):
-                tables.append((header, sheet))
-        except BoothError as error:  # usual when text is split by the wrong separator
-            failures.append(error)
-    if len(tables) > 1:
-        raise BoothError(INVALID, "More than one sheet holds a list of people. Keep one in the file.")
-    if tables:
-        return tables[0]
-    raise next(iter(failures), None) or BoothError(
-        INVALID, "No row names the columns. Put one above the people, such as: id, name, valid_until."
+def _layout(row: list[str], choices: Choices, remembered: Remembered) -> Layout:
+    keys = [key_of(label) for label in labels(row)]
+    before = remembered.layout_like(keys)
+    columns = {key_of(heading): meaning for heading, meaning in choices.columns.items()}
+    # Naming another column as the ID takes back the last choice.
+    kept = {key: old for key, old in before.columns.items() if old != "id" or "id" not in columns.values()}
+    return Layout(
+        keys,
+        {key: meaning for key, meaning in (kept | columns).items() if meaning != AUTO and key in keys},
+        before.statuses | {key_of(word): enabled for word, enabled in choices.statuses.items()},
     )
 
 
-def _filled_rows(header: Header, sheet: Sheet) -> list[Row]:
-    rows = []
-    for line, cells in sheet:
-        if any(cells) and cells != header.cells:  # printed lists repeat the header on each page
-            rows.append((line, cells))
-            if len(rows) > MAX_PEOPLE:
-                raise BoothError(TOO_LARGE, f"The file has over {MAX_PEOPLE:,} people, a booth's limit.")
-    return rows
+def _kinds(row: list[str], choices: Choices, remembered: Remembered) -> list[str]:
+    layout = _layout(row, choices, remembered)
+    return [cell and (layout.columns.get(key) or kind_of(cell)) for key, cell in zip(layout.headings, row)]
 
 
-def _at(cells: list[str], places: list[int]) -> list[str]:
-    return [cells[place] if place < len(cells) else "" for place in places]
+def _read_table(staff: StaffList, table: Table, layout: Layout, choices: Choices, local: LocalTime) -> None:
+    if len(table.rows) > MAX_PEOPLE:
+        raise too_many_people()
+    columns = columns_of(table, layout.columns)
+    staff.columns = [column for column in columns if column.heading]
+    staff.problems += _wrong_choices(choices, layout, staff.columns)
+    reader = RowReader(table, columns, layout.statuses, choices, local)
+    doubt_unread(columns, reader.shut_out())
+    doubts = list(dict.fromkeys(column.doubt for column in columns if column.doubt))
+    staff.problems += [Problem(COLUMN, doubt) for doubt in doubts]
+    if not any(column.meaning == "id" for column in columns):
+        if not any(column.doubt and column.kind == "id" for column in columns):
+            staff.problems.insert(0, Problem(COLUMN, _no_id_column(table)))
+        return
+    staff.people, staff.lines = reader.people()
+    staff.problems += reader.problems()
+    staff.unknown_statuses = reader.unknown_statuses
+    staff.warnings = [*_column_warnings(staff.columns, choices), *reader.warnings]
+    if table.footers:
+        staff.warnings.append(
+            f"From line {table.footers[0][0]} on, the file has a footer, which is left out."
+        )
 
 
-def _person(header: Header, cells: list[str], order: str) -> dict[str, Any]:
-    if any(cells[len(header.cells) :]):
-        raise BoothError(INVALID, "There are more cells than columns. Quote a name that holds a comma.")
-    texts = dict(zip(header.columns, _at(cells, list(header.columns.values()))))
-    person = {"id": check_id(_digits(texts.pop("id")))}
-    if pin := _digits(texts.pop("pin", "")):
-        person["pin"] = check_pin(pin, person["id"])
-    if "first_name" in texts or "last_name" in texts:
-        texts["name"] = f"{texts.pop('first_name', '')} {texts.pop('last_name', '')}".strip()
-    if not texts.get("enabled"):
-        texts.pop("enabled", None)  # an empty cell must not let a disabled person back in
-    return person | check_fields(
-        {field: _value(field, texts[field], order) for field in FIELDS if field in texts}
+def _wrong_choices(choices: Choices, layout: Layout, columns: list[Column]) -> list[Problem]:
+    problems = []
+    for heading, meaning in choices.columns.items():
+        if meaning not in (*MEANINGS, AUTO):
+            raise BoothError(
+                INVALID, f"A column cannot mean {meaning[:40]!r}. Choose from: {', '.join(MEANINGS)}."
+            )
+        if key_of(heading) not in layout.headings:
+            seen = _seen([column.heading for column in columns])
+            problems.append(Problem(INVALID, f"The file has no column {heading[:40]!r}. It has: {seen}."))
+    return problems
+
+
+def _no_id_column(table: Table) -> str:
+    if any(cell.isdigit() for cell in table.headings):
+        advice = "Put a row above the people, such as: id, name, valid_until."
+    else:
+        advice = "One of them must be the ID."
+    return (
+        "No row names the columns with an ID among them. "
+        f"Line {table.line} has: {_seen(table.headings)}. {advice}"
     )
 
 
-def _digits(text: str) -> str:
-    match = _PROTECTED_DIGITS.fullmatch(text)
-    return match[1] if match else text
+def _seen(headings: list[str]) -> str:
+    # A row that was taken for headings could be a person's, with their PIN.
+    return some_of(["a number" if text.isdigit() else repr(text[:60]) for text in headings if text], most=60)
 
 
-def _value(field: str, text: str, order: str) -> object:
-    word = text.casefold()
-    if field in _DATES:
-        return "" if word in _NOTHING else read_date(text, order).isoformat()
-    if field == "groups":
-        return [group.strip() for group in re.split("[,;]", text) if group.strip()]
-    if isinstance(FIELDS[field].default, bool):
-        if word and word not in _YES + _NO:
-            raise BoothError(INVALID, f"{field} must be yes or no, not {text[:40]!r}.")
-        return word in _YES
-    return text
+def _column_warnings(columns: list[Column], choices: Choices) -> list[str]:
+    just_chosen = set(map(key_of, choices.columns))
+    recalled = [
+        f"{column.heading} as {MEANINGS[column.meaning].lower()}"
+        for column in columns
+        if column.chosen and column.meaning and key_of(column.heading) not in just_chosen
+    ]
+    ignored = [column.heading for column in columns if column.meaning == IGNORE and not column.chosen]
+    return [
+        *([f"Read as you chose before: {', '.join(recalled)}."] if recalled else []),
+        *([f"These columns are ignored: {', '.join(ignored)}."] if ignored else []),
+    ]
