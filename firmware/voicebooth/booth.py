@@ -4,6 +4,7 @@ import asyncio
 
 from voicebooth import __version__, events, settings, ticks
 from voicebooth.doors.alarms import Alarms
+from voicebooth.doors.holds import Holds
 from voicebooth.doors.office_hours import OfficeHours
 from voicebooth.doors.operator import DoorOperator
 from voicebooth.entry.dialogue import Dialogue
@@ -24,6 +25,7 @@ from voicebooth.site.editor import Editor
 from voicebooth.site.identity import Identity
 from voicebooth.site.importer import Importer
 from voicebooth.site.integrity import Integrity
+from voicebooth.site.known_time import KnownTime
 from voicebooth.site.memberships import Memberships
 from voicebooth.site.migrations import MIGRATIONS
 from voicebooth.site.notices import Notices
@@ -93,6 +95,7 @@ class Booth:
         if self._upgraded:
             self.audit.write(events.UPGRADED, detail=__version__)
         self.receipts.log_leftovers()
+        self.holds.all_ended("restart")
 
     def _build_storage(self, board: "Board") -> None:
         self.log = AuditLog(board.disk, board.log_bytes)
@@ -103,7 +106,7 @@ class Booth:
     def _build_site(self, board: "Board") -> None:
         store, on_damage = self.store, self._damaged_tables.append
         self.settings = settings.defaults()
-        self.clock = SiteClock(board.clock, self.settings)
+        self.clock = SiteClock(board.clock, KnownTime(self.log, self.saved_state, self.uptime), self.settings)
         self.audit = Audit(self.log, self.clock)
         self.identity = Identity(store, self.clock, board.random)
         self.pin_keys = SharedTable(store, self.identity, "key")
@@ -157,12 +160,14 @@ class Booth:
 
     def _build_doors(self, board: "Board") -> None:
         doors, saved_state, audit = board.doors, self.saved_state, self.audit
-        self.alarms = Alarms(doors, saved_state, self.clock, audit)
+        self.alarms = Alarms(doors, saved_state, self.clock, audit, self.uptime)
+        self.holds = Holds(saved_state, audit)
         self.office_hours = OfficeHours(
-            doors, self.calendar, self.clock, saved_state, self.settings, audit, board.ticks_ms
+            doors, self.holds, self.calendar, self.clock, saved_state, self.settings, board.ticks_ms
         )
         self.door_operator = DoorOperator(
             doors,
+            self.holds,
             self.office_hours,
             self.alarms,
             saved_state,
@@ -196,7 +201,7 @@ class Booth:
             on_attempt,
         )
         self.enrolling = Enrolling(
-            people, self.voice_editor, self.voices, self.vocabulary, self.sound, audit, uptime
+            people, self.voice_editor, self.voices, self.vocabulary, self.sound, audit, uptime, board.random
         )
         self.reception = Reception(keypad, self.dialogue, self.enrolling, self.sound)
 
@@ -267,7 +272,8 @@ class Booth:
         self.door_operator.collect_events()
         if self._due(1):
             self._tick()
-        if self._due(5):
+        # Duress is written while the booth speaks, when nobody can hear how long that takes.
+        if (self.sound.is_busy() and self.alarms.duress_is_due()) or self._due(5):
             self._flush()
         stepped_at = self.board.doors.stepped_at
         if stepped_at is not None and abs(ticks.diff(self.board.ticks_ms(), stepped_at)) < DOORS_ALIVE_MS:
@@ -276,6 +282,8 @@ class Booth:
 
     def _tick(self) -> None:
         """About once a second."""
+        self.clock.tick()
+        self.alarms.tick()
         self.office_hours.tick()
         self.lockout.tick()
         self.enrolling.tick()
@@ -284,7 +292,8 @@ class Booth:
             self._damaged_tables.clear()
         disk_fault = self.store.fault or self.log.fault
         self.alarms.set("disk", bool(disk_fault), disk_fault)
-        self.alarms.set("clock", self.clock.now() is None)
+        doubt = self.clock.doubt()
+        self.alarms.set("clock", bool(doubt), doubt)
         self.alarms.set("keypad", self.board.keypad.stuck)
 
     def _flush(self) -> None:

@@ -36,6 +36,8 @@ ENTRY_CUT_SHORT = _kind("entry_cut_short", "The two-door rules ended a release e
 UNLOCKED = _kind("unlocked", "An admin released the door once.")
 HOLD_STARTED = _kind("hold_started", "The door is held unlocked.")
 HOLD_ENDED = _kind("hold_ended", "The door is no longer held unlocked.")
+OFFICE_HOURS_ENDED = _kind("office_hours_ended", "An admin ended office hours for the rest of the day.")
+OFFICE_HOURS_RESUMED = _kind("office_hours_resumed", "An admin let office hours unlock the door again today.")
 LOCKDOWN_STARTED = _kind("lockdown_started", "An admin stopped all entry.")
 LOCKDOWN_ENDED = _kind("lockdown_ended", "An admin lifted the lockdown.")
 
@@ -102,9 +104,11 @@ ALARMS = {
     "duress": "A duress PIN was typed.",
     "fire": "The fire input is active, and the doors are released.",
     "forced": "The door opened while it was locked.",
+    "outer_forced": "The outer door opened while it was locked.",
     "tamper": "The tamper loop opened.",
     "held_open": "The door has been open for too long.",
     "exit_stuck": "The exit button is stuck, and holds the door released.",
+    "exit_sensor_stuck": "The exit sensor stays active, so a forced door would go unnoticed.",
     "sweep": "Many tries have failed, so every try is slowed.",
     "keypad": "A key is stuck.",
     "microphone": "The microphone is missing, frozen or silent.",
@@ -112,10 +116,10 @@ ALARMS = {
     "disk": "The disk is full, read-only or failing.",
     "damaged": "A stored record, or the log, is damaged or missing.",
     "broker": "The MQTT broker cannot be reached or refuses the booth. Events wait in the log.",
-    "clock": "The clock cannot be trusted, so people limited by time are refused.",
+    "clock": "The site's time is not known for sure, so people limited by time are refused.",
 }
 # These stay listed, over restarts too, until an admin acknowledges them.
-LATCHED_ALARMS = ("duress", "forced", "tamper", "damaged")
+LATCHED_ALARMS = ("duress", "forced", "outer_forced", "tamper", "damaged")
 
 
 def explain(kind: str, reason: str) -> str:

@@ -11,7 +11,10 @@ _NO = ("false", "no", "off", "0")
 
 
 class Setting:
-    """The default's type is the setting's type. `low` and `high` bound a number, or the length of a text."""
+    """The default's type is the setting's type. `low` and `high` bound a number, or the length of a text.
+
+    `strictest` stands in for a stored value that is lost, where the default could be laxer than that was.
+    """
 
     def __init__(
         self,
@@ -22,6 +25,7 @@ class Setting:
         high: int = 64,
         choices: "tuple[str, ...]" = (),
         secret: bool = False,
+        strictest: "bool | int | str | None" = None,
     ) -> None:
         self.name = name
         self.default = default
@@ -30,6 +34,7 @@ class Setting:
         self.high = high
         self.choices = choices
         self.secret = secret
+        self.strictest = default if strictest is None else strictest
 
     def allowed(self) -> str:
         if self.choices:
@@ -83,34 +88,45 @@ SECTIONS = (
         Setting("mode", "pin_and_voice",
                 "What a person must give. With id_and_voice, spliced or cloned speech is enough to get in.",
                 choices=("pin_and_voice", "id_and_voice")),
-        Setting("adapt", True, "Let voiceprints follow a voice as it drifts, after confident entries."),
-        Setting("keypad_idle_seconds", 10, "Half-typed input is forgotten after this long.", 3, 60),
+        Setting("adapt", True, "Let voiceprints follow a voice as it drifts, after confident entries.",
+                strictest=False),
+        Setting("keypad_idle_seconds", 10, "Half-typed input is forgotten after this long.", 3, 60,
+                strictest=3),
         Setting("key_beeps", True, "Beep at each key press."),
     )),
     ("Doors", (
-        Setting("unlock_seconds", 5, "How long an entry releases the lock.", 1, 60),
+        Setting("unlock_seconds", 5, "How long an entry releases the lock.", 1, 60, strictest=1),
         Setting("extra_seconds", 15, "Added to the release and the open time for people with extra time.",
-                1, 120),
+                1, 120, strictest=1),
         Setting("exit_seconds", 5, "How long the lock stays released after the exit button is let go.",
                 1, 60),
         Setting("relock_on_opening", True,
                 "End a release as soon as the door opens. Turn it off for a bolt that would hit the frame."),
-        Setting("held_open_seconds", 30, "A door open for longer raises the held-open alarm.", 5, 3600),
-        Setting("siren_seconds", 180, "The longest that one alarm drives the alarm output.", 0, 3600),
+        Setting("held_open_seconds", 30, "A door open for longer raises the held-open alarm.", 5, 3600,
+                strictest=5),
+        Setting("siren_seconds", 180, "The longest that one alarm drives the alarm output.", 0, 3600,
+                strictest=3600),
         Setting("office_hours", "",
                 "A schedule during which the door stays unlocked, from the day's first valid entry."),
     )),
     ("Failed tries", (
-        Setting("lockout_tries", 3, "Failed tries in a row before an ID must wait.", 1, 10),
-        Setting("lockout_seconds", 30, "The first wait. Each further failure doubles it.", 5, 600),
-        Setting("lockout_max_seconds", 900, "The longest wait for one ID.", 60, 3600),
-        Setting("brake_tries", 10, "Recent failed tries, over all IDs, before every try is slowed.", 3, 100),
-        Setting("brake_seconds", 20, "The pause before each try while the brake is on.", 5, 60),
+        Setting("lockout_tries", 3, "Failed tries in a row before an ID must wait.", 1, 10, strictest=1),
+        Setting("lockout_seconds", 30, "The first wait. Each further failure doubles it.", 5, 600,
+                strictest=600),
+        Setting("lockout_max_seconds", 900, "The longest wait for one ID.", 60, 3600,
+                strictest=3600),
+        Setting("brake_tries", 10, "Recent failed tries, over all IDs, before every try is slowed.", 3, 100,
+                strictest=3),
+        Setting("brake_seconds", 20, "The pause before each try while the brake is on.", 5, 60,
+                strictest=60),
     )),
     ("Time and retention", (
-        Setting("time_zone", "UTC0", "The site's time zone, as a POSIX TZ rule.", low=1),
+        Setting("time_zone", "UTC0",
+                "The site's time zone, such as Europe/Berlin or UTC+2. It is kept as a POSIX TZ rule.",
+                low=1, strictest=""),
+        Setting("time_zone_name", "", "What that zone is called. It is set along with time_zone."),
         Setting("retention_days", 1095, "A voiceprint unused for this long is erased, after notice.",
-                30, 36500),
+                30, 36500, strictest=36500),
     )),
     ("Network", (
         Setting("tcp_port", 0, "Serve the admin link on this TCP port. 0 opens no port.", 0, 65535),
@@ -120,7 +136,7 @@ SECTIONS = (
         Setting("mqtt_password", "", "The password at the broker.", high=256, secret=True),
         Setting("mqtt_ca_file", "",
                 "A PEM file on the Pi with the broker's certificate authority. Empty trusts the system's.",
-                high=200),
+                high=200, strictest="(lost)"),
     )),
 )
 # fmt: on

@@ -1,10 +1,15 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.boards.wirings import EVERYTHING, MAGNET, PLAIN, edited, wiring
+from voicebooth.boards.panel import Panel
+from voicebooth.boards.pi.connections import describe
+from voicebooth.boards.pi.gpio import PiGpio
 from voicebooth.boards.pi.header import HEADER
-from voicebooth.boards.pi.mock.door import MockDoor
+from voicebooth.boards.pi.mock.door import MockDoor, fitted
 from voicebooth.boards.pi.wiring_file import EXAMPLE, load_wiring, parse_wiring
 from voicebooth.errors import BoothError
 
@@ -122,3 +127,24 @@ def test_any_odd_value_is_accepted_or_refused_by_name(changes):
 def test_a_key_nested_without_end_is_refused_before_it_is_parsed(form):
     with pytest.raises(BoothError, match=r"line 2.*over 120 dots"):
         parse_wiring("\n" + form.format("a." * 30_000 + "a"))
+
+
+@pytest.mark.parametrize(
+    ("inputs", "lost"),
+    [
+        ((), "forced or propped door raises no alarm.* inputs.door_open, and inputs.exit_sensor"),
+        (("door_open",), "forced door raises no alarm.* inputs.exit_sensor"),
+        (("door_open", "exit_sensor"), "^$"),
+    ],
+)
+def test_a_handle_needs_an_exit_sensor_for_the_forced_alarm(inputs, lost):
+    wired = parse_wiring(fitted(*inputs))[0]
+    assert re.search(lost, wired.blind_spot()) and wired.blind_spot() in describe(wired)
+    door = MockDoor(wired)
+    panel, times = Panel(PiGpio(door.gpio), wired), iter(range(0, 10_000, 10))
+    for opened in (False, True):
+        if "door_open" in inputs:
+            door.set_input("door_open", opened)
+        for _ in range(30):
+            panel.step(next(times))
+    assert ("forced" in panel.doors.conditions) == (not wired.blind_spot())

@@ -132,12 +132,17 @@ def test_damaged_state_errs_towards_a_locked_door(staffed):
     staffed.enter("7", "4917")
     staffed.configure(unlock_seconds=60, exit_seconds=9)
     staffed.call("door.lockdown", on=True)
-    for name in ("state/lockdown", "state/lockout", "settings/unlock_seconds"):
+    for name in (
+        "state/lockdown",
+        "state/lockout",
+        "settings/unlock_seconds",
+        "settings_spare/unlock_seconds",
+    ):
         damage(staffed, name)
     staffed.restart()
     status, settings = staffed.call("status"), staffed.call("settings.get")
     assert status["door"]["lockdown"] and status["brake"] and "damaged" in staffed.alarms()
-    assert (settings["unlock_seconds"], settings["exit_seconds"]) == (5, 9)
+    assert (settings["unlock_seconds"], settings["exit_seconds"]) == (1, 9)
 
 
 def test_a_damaged_person_harms_nobody_else(staffed):

@@ -1,8 +1,7 @@
-"""An admin's door commands, office hours and alarms."""
+"""An admin's door commands."""
 
 import pytest
 
-from rigs.virtual_booth import MONDAY_NOON
 from voicebooth.errors import BoothError
 
 HOUR = 3600
@@ -65,117 +64,33 @@ def test_unlock_obeys_the_two_door_rules(rig):
         rig.call("door.unlock")
 
 
-@pytest.fixture
-def office(staffed):
-    """It is Monday, 12:00, and the office is open from 12:02 to 12:05 every day."""
-    staffed.call("schedules.set", name="office", periods=["daily 12:02-12:05"])
-    staffed.configure(office_hours="Office")
-    return staffed
-
-
-def test_office_hours_do_not_start_without_a_valid_entry(office):
-    office.enter("7", "1")
-    office.call("door.unlock", seconds=1)
-    office.wait(200)
-    assert not office.outputs.lock
-
-
-def test_office_hours_run_from_the_first_entry_to_the_end_of_that_days_schedule(office):
-    office.wait(150)
-    office.enter("7", "4917")
-    office.wait(200)
-    [(start, length)] = office.pulses()
-    assert 150_000 < start < 151_000 and 298_000 <= start + length <= 300_000
-    office.skip(MONDAY_NOON + 24 * HOUR + 180 - office.board.clock.now())
-    assert not office.outputs.lock
-    assert office.reasons("hold_started", "hold_ended") == ["office_hours"] * 2
-
-
-def test_an_early_entry_counts_but_the_door_waits_for_the_schedule(office):
-    office.enter("7", "4917")
-    office.wait(130)
-    assert office.pulses()[1][0] == pytest.approx(120_500, abs=600)
-
-
-def test_office_hours_end_on_time_while_the_loop_is_blocked(office):
-    office.wait(270)
-    office.enter("7", "4917")
-    office.stall(600)
-    assert 298_000 <= sum(office.pulses()[0]) <= 300_000
-
-
-@pytest.mark.parametrize(
-    "end",
-    [
-        lambda rig: rig.restart(),
-        lambda rig: setattr(rig.board.clock, "trusted_by", ""),
-        lambda rig: rig.configure(office_hours=""),
-        lambda rig: [rig.call("door.lockdown", on=on) for on in (True, False)],
-        lambda rig: [rig.call("door.hold_open", minutes=0), rig.enter("7", "4917")],
-        lambda rig: [rig.call("door.hold_open", minutes=0), rig.restart(), rig.enter("7", "4917")],
-    ],
-)
-def test_what_ends_office_hours_early(office, end):
-    office.wait(125)
-    office.enter("7", "4917")
-    office.wait(10)
-    assert office.outputs.lock
-    end(office)
-    office.wait(6)
-    assert not office.outputs.lock
-
-
-def test_office_hours_round_the_clock_still_end_at_midnight(office):
-    office.call("schedules.set", name="office", periods=["daily 00:00-24:00"])
-    office.board.clock.set(MONDAY_NOON + 12 * HOUR - 30)
-    office.enter("7", "4917")
-    office.stall(60)
-    assert office.pulses()[0][1] <= 30_000
-
-
-def test_office_hours_must_name_a_schedule(rig):
-    with pytest.raises(BoothError, match="no schedule called 'ofice'"):
-        rig.configure(office_hours="ofice")
-
-
-def test_a_forced_door_stays_listed_over_a_restart_until_acknowledged(rig):
-    rig.set(door_open=True)
-    rig.wait(1)
-    rig.set(door_open=False)
-    assert rig.alarms() == ["forced"] and rig.outputs.alarm
-    rig.restart()
-    assert rig.alarms() == ["forced"]
-    rig.call("alarms.clear", name="forced")
-    rig.restart()
-    assert rig.alarms() == []
-
-
-def test_acknowledging_stops_the_siren_but_not_the_listing_of_a_present_cause(rig):
-    rig.set(tamper=True)
-    rig.wait(1)
-    rig.call("alarms.clear")
-    assert rig.alarms() == ["tamper"] and not rig.outputs.alarm
-    rig.set(tamper=False)
-    assert rig.alarms() == []
-
-
-def test_fire_releases_and_is_reported(rig):
-    rig.set(fire=True)
-    assert rig.outputs.lock and rig.alarms() == ["fire"]
-    rig.set(fire=False)
-    assert not rig.outputs.lock and rig.alarms() == []
-
-
-def test_alarms_are_right_after_more_door_events_than_can_wait(rig):
-    rig.faults_expected = True
-    for _ in range(100):
-        rig.set(fire=True)
-        rig.set(fire=False)
-    rig.set(tamper=True)
-    assert rig.alarms() == ["tamper"] and rig.reasons("fault") == ["doors"]
-
-
 def test_the_pairing_button_opens_pairing(rig):
     rig.set(pair_button=True)
     rig.wait(1)
     assert rig.booth.link.pairing.state == "open"
+
+
+@pytest.mark.parametrize(
+    ("end", "detail"),
+    [
+        (lambda rig: rig.call("door.lockdown", on=True), "laptop: lockdown"),
+        (lambda rig: rig.restart(), "restart"),
+        (lambda rig: rig.restart(power_cut=False), "restart"),
+        (lambda rig: rig.call("door.hold_open", minutes=0), "laptop"),
+        (lambda rig: rig.wait(61), None),
+    ],
+)
+def test_the_end_of_a_hold_is_logged_once_whatever_ends_it(rig, end, detail):
+    rig.call("door.hold_open", minutes=1)
+    end(rig)
+    rig.wait(90)
+    rig.restart()
+    assert [event["details"].get("detail") for event in rig.events("hold_ended")] == [detail]
+
+
+def test_a_hold_still_shows_while_fire_overrides_it(rig):
+    assert not rig.call("status")["door"]["held"]
+    rig.call("door.hold_open", minutes=5)
+    rig.set(fire=True)
+    door = rig.call("status")["door"]
+    assert door["cause"] == "fire" and door["held"]

@@ -9,8 +9,8 @@ from voicebooth.doors.state_machine import HOLD, MAX_EVENTS, Doors, Inputs, Outp
 
 
 class Bench:
-    def __init__(self, start=0, free_handle=False, **inputs):
-        self.doors, self.inputs, self.now = Doors(free_handle), Inputs(), start
+    def __init__(self, start=0, free_handle=False, outer_lock=True, **inputs):
+        self.doors, self.inputs, self.now = Doors(free_handle, outer_lock), Inputs(), start
         self.out = self.doors.outputs
         self.set(**inputs)
 
@@ -259,3 +259,49 @@ def test_the_way_out_is_always_free_and_lockdown_allows_nothing_else(steps):
         if bench.doors.lockdown:
             assert bench.doors.cause in ("", "fire", "exit")
         assert bench.out.outer_lock or bench.out.lock or bench.inputs.door_open, "shut in the booth"
+
+
+@pytest.mark.parametrize("inner_open", [False, True])
+def test_forcing_the_locked_outer_door_sounds_the_siren(bench, inner_open):
+    bench.admit()
+    bench.set(door_open=inner_open)
+    bench.run(1500)
+    bench.set(outer_open=True)
+    assert bench.out.alarm and ("alarm", "outer_forced") in bench.events()
+    bench.set(outer_open=False)
+    assert bench.events() == [("alarm_ended", "outer_forced")]
+
+
+@pytest.mark.parametrize(
+    ("outer_lock", "ms", "inputs"),
+    [(False, 2000, {}), (True, 300, {}), (True, 6000, {}), (True, 2000, {"fire": True})],
+    ids=["no lock is fitted", "pulled as it locked", "free again", "fire"],
+)
+def test_an_outer_door_that_was_free_is_not_forced(outer_lock, ms, inputs):
+    bench = Bench(outer_lock=outer_lock)
+    bench.admit()
+    bench.run(ms)
+    bench.set(outer_open=True, **inputs)
+    assert not bench.out.alarm
+
+
+@pytest.mark.parametrize(("ms", "opened_for"), [(0, "handle"), (2500, "handle"), (3500, "forced")])
+def test_an_exit_sensor_excuses_an_opening_just_after_it_and_releases_nothing(bench, ms, opened_for):
+    bench.set(exit_sensor=True)
+    assert not bench.out.lock
+    bench.set(exit_sensor=False)
+    bench.run(ms)
+    bench.set(door_open=True)
+    assert bench.events()[0] == ("door_opened", opened_for) and bench.out.alarm is (opened_for == "forced")
+
+
+def test_an_exit_sensor_does_not_excuse_a_door_that_was_forced_before_it(bench):
+    bench.set(door_open=True)
+    bench.set(exit_sensor=True)
+    assert bench.out.alarm and "forced" in bench.doors.conditions
+
+
+def test_a_stuck_exit_sensor_is_reported_because_it_hides_force(bench):
+    bench.set(exit_sensor=True)
+    bench.run(301_000)
+    assert bench.events() == [("alarm", "exit_sensor_stuck")] and not bench.out.alarm

@@ -138,3 +138,19 @@ def test_a_voice_does_not_go_to_someone_who_took_over_the_id(rig, theo):
     while words := progress["words"]:
         progress = rig.call("enroll.take", words=words, features=features(theo(words)))
     assert "removed" in finished(rig)["error"] and not rig.call("people.get", id="5")["enrolled"]
+
+
+def test_a_token_reaches_its_own_enrollment_alone(rig):
+    rig.add("1")
+    rig.add("2")
+    first = rig.call("enroll.start", id="1", consent=True, source="features")["token"]
+    rig.call("enroll.cancel", token=first)
+    second = rig.call("enroll.start", id="2", consent=True, source="features")["token"]
+    for command in ("enroll.progress", "enroll.cancel", "enroll.finish"):
+        progress = rig.call(command, token=first)
+        assert (progress["id"], progress["state"]) == ("1", "failed")
+    with pytest.raises(BoothError, match="Start it again"):
+        rig.call("enroll.take", token=first, words=["one", "two", "three", "four"], features=b"")
+    assert rig.call("enroll.progress", token=second)["state"] == "waiting"
+    rig.restart()
+    assert rig.call("enroll.progress", token=second)["state"] == "failed"

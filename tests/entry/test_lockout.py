@@ -108,7 +108,7 @@ def test_a_flood_of_ids_is_bounded_and_washes_out_no_count(staffed, monkeypatch)
     for person_id in range(100, 130):
         fail(staffed, person_id)
     rows = staffed.call("lockouts.list")["lockouts"]
-    assert len(rows) == 8 and all(row["id"] is None for row in rows)
+    assert [row["id"] for row in rows] == ["7"] + [None] * 8
     fail(staffed, "7")
     assert wait_seconds(staffed, "7") > 0
 
@@ -121,3 +121,21 @@ def test_an_admin_clears_one_id_or_all_for_good(staffed):
     assert staffed.enter("7", "4917").admitted
     assert staffed.call("lockouts.clear")["lockouts"] == []
     assert len(staffed.events("lockout_cleared")) == 2
+
+
+def test_after_a_flood_of_ids_one_typo_locks_no_member_out(staffed):
+    booth = staffed.booth
+    for person_id in range(10_000, 11_800):
+        booth.lockout.begin(str(person_id), 0)
+        booth.lockout.failed()
+    fail(staffed, "7")
+    assert wait_seconds(staffed, "7") == 0 and staffed.enter("7", "4917").admitted
+
+
+def test_a_newcomer_does_not_inherit_the_failures_of_an_id_that_was_nobodys(rig):
+    for _ in range(5):
+        fail(rig, "8")
+        rig.skip(wait_seconds(rig, "8"))
+    rig.add("8", "4917", pin_only=True)
+    fail(rig, "8")
+    assert rig.enter("8", "4917").admitted

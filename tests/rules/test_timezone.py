@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from voicebooth.errors import BoothError
-from voicebooth.rules.timezone import Zone
-from voicebooth_host.text.zones import posix_rule, published_rule, zone_names
+from voicebooth.rules.timezone import Zone, check_zone
+from voicebooth_host.text.zones import published_rule, read_zone, zone_names
 
 
 def unix(*parts):
@@ -66,19 +66,50 @@ def test_any_text_is_refused_or_gives_an_offset_within_a_day(changes):
 
 @pytest.mark.parametrize("text", ["Europe/Berlin", " europe/berlin", "berlin", "CET-1CEST,M3.5.0,M10.5.0/3"])
 def test_a_zone_is_named_as_people_name_it(text):
-    assert posix_rule(text) == "CET-1CEST,M3.5.0,M10.5.0/3"
+    assert read_zone(text).rule == "CET-1CEST,M3.5.0,M10.5.0/3"
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("Europe/Berln", "Did you mean Europe/Berlin"), ("UTC+2", "westwards"), ("../zones", "no time zone")],
+    [
+        ("Europe/Berln", "Did you mean Europe/Berlin"),
+        ("CET+1", "westwards"),
+        ("EST-5", "westwards"),
+        ("EEST+3", "westwards"),
+        ("UTC2", "ahead of UTC or behind"),
+        ("../zones", "no time zone"),
+    ],
 )
 def test_an_unclear_zone_is_refused(text, message):
     with pytest.raises(BoothError, match=message):
-        posix_rule(text)
+        read_zone(text)
 
 
 def test_a_zone_that_no_rule_describes_is_refused(monkeypatch):
     monkeypatch.setattr("time.time", lambda: unix(2024, 1, 1))  # Morocco's clocks went back for Ramadan
-    with pytest.raises(BoothError, match=r"No yearly rule.*LOCAL-1,"):
-        posix_rule("Africa/Casablanca")
+    with pytest.raises(BoothError, match=r"No yearly rule.*UTC\+01:00,"):
+        read_zone("Africa/Casablanca")
+
+
+@pytest.mark.parametrize(
+    ("text", "hours", "name", "warned"),
+    [
+        ("UTC+2", 2, "", True),
+        ("GMT -03:30", -3.5, "", True),
+        ("utc", 0, "", False),
+        ("EST", -5, "", True),
+        ("Etc/GMT+2", -2, "", True),
+        ("São Paulo", -3, "America/Sao_Paulo", False),
+        ("W. Europe Standard Time", 1, "Europe/Berlin", False),
+        ("JST-9", 9, "", False),
+    ],
+)
+def test_a_zone_is_taken_as_people_write_it(text, hours, name, warned):
+    zone = read_zone(text)
+    assert (Zone(zone.rule).standard_offset / 3600, zone.name, bool(zone.warnings)) == (hours, name, warned)
+    assert check_zone(zone.rule) == zone.rule
+
+
+def test_the_booth_takes_every_published_rule_with_its_meaning():
+    for rule in {published_rule(name)[0] for name in zone_names()}:
+        assert Zone(check_zone(rule)).local(unix(2027, 7, 1)) == Zone(rule).local(unix(2027, 7, 1))

@@ -1,5 +1,7 @@
 import pytest
 
+from voicebooth.site.clock import EARLIEST
+
 
 @pytest.fixture
 def why(rig):
@@ -8,7 +10,11 @@ def why(rig):
 
     def refusal(person_id, at=None):
         if at:
-            rig.board.clock.set(int(datetime.fromisoformat(at + "Z").timestamp()))
+            time = int(datetime.fromisoformat(at + "Z").timestamp())
+            if time < EARLIEST:
+                rig.board.clock.set(time)
+            else:
+                rig.call("clock.set", time=time, turn_back=True)
         site = rig.booth
         return site.permission.refusal(site.people.find(person_id))
 

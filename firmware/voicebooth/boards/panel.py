@@ -63,7 +63,7 @@ class Panel:
         self.drivers = Drivers(gpio, wiring)
         self.contacts = Contacts(gpio, wiring)
         self.keypad = Keypad(gpio, wiring)
-        self.doors = Doors(free_handle=wiring.way_out == "handle")
+        self.doors = Doors(wiring.has_unseen_handle(), outer_lock="outer_lock" in wiring.outputs)
         self._settle_ms = wiring.settle_ms
         self._first_step: int | None = None
         self._warm = False

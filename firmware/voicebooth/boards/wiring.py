@@ -17,6 +17,7 @@ USED_KEYS = "0123456789*#"
 # fire or tamper loop, so only these leave the choice. The first is the default.
 NORMALLY = {
     "exit_button": ("open",),
+    "exit_sensor": ("open",),
     "pair_button": ("open",),
     "fire": ("closed",),
     "tamper": ("closed",),
@@ -85,6 +86,21 @@ class Wiring:
         """Every output with its driver off: the secure door locked and the outer door free."""
         return {line.pin: not line.active_high for line in self.outputs.values()}
 
+    def has_unseen_handle(self) -> bool:
+        return self.way_out == "handle" and "exit_sensor" not in self.inputs
+
+    def blind_spot(self) -> str:
+        """Which door alarms this wiring cannot give, and what would mend that."""
+        if "door_open" not in self.inputs:
+            also = ", and inputs.exit_sensor" if self.has_unseen_handle() else ""
+            return f"A forced or propped door raises no alarm. For that, fit inputs.door_open{also}."
+        if self.has_unseen_handle():
+            return (
+                "A forced door raises no alarm, because it looks like somebody leaving by the handle. "
+                "For that, fit a handle switch or an exit sensor as inputs.exit_sensor."
+            )
+        return ""
+
     def _claim(self, name: str, pin: object) -> int:
         if not isinstance(pin, int) or isinstance(pin, bool) or pin not in self._header.pins:
             raise refusal(name, f"{pin!r} is not a GPIO number of this board")
@@ -152,6 +168,11 @@ class Wiring:
                 "door.way_out",
                 "a fail-secure lock stays locked without power, so a button alone could trap people; "
                 "fit a handle, or a fail-safe lock",
+            )
+        if self.way_out == "button" and "exit_sensor" in self.inputs:
+            raise refusal(
+                "inputs.exit_sensor",
+                "releases nothing, so it is for a handle; one that is to release the lock is an exit_button",
             )
         for name in ("outer_open", "door_open"):
             if "outer_lock" in self.outputs and name not in self.inputs:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.doors.alarms import Alarms
+    from voicebooth.doors.holds import Holds
     from voicebooth.doors.office_hours import OfficeHours
     from voicebooth.doors.state_machine import Doors
     from voicebooth.hardware import Sleep
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 LONGEST_UNLOCK_SECONDS = 60
 LONGEST_HOLD_SECONDS = 24 * 3600
 
-_DOOR_ALARMS = ("fire", "forced", "tamper", "held_open", "exit_stuck")
+_DOOR_ALARMS = ("fire", "forced", "outer_forced", "tamper", "held_open", "exit_stuck", "exit_sensor_stuck")
 _STEP_MS = 10
 
 
@@ -28,6 +29,7 @@ class DoorOperator:
     def __init__(
         self,
         doors: "Doors",
+        holds: "Holds",
         office_hours: "OfficeHours",
         alarms: "Alarms",
         saved_state: "SavedState",
@@ -38,6 +40,7 @@ class DoorOperator:
         on_pair_button: "Callable[[], object]",
     ) -> None:
         self._doors = doors
+        self._holds = holds
         self._office_hours = office_hours
         self._alarms = alarms
         self._saved_state = saved_state
@@ -86,14 +89,29 @@ class DoorOperator:
 
     def hold_open(self, by: str, seconds: int) -> None:
         self._check_release(seconds, LONGEST_HOLD_SECONDS)
-        self._audit.write(events.HOLD_STARTED, HOLD, detail=f"{by}, {seconds} s")
+        self.collect_events()  # the end of an earlier hold must not be taken for this one's
+        self._holds.started(HOLD, f"{by}, {seconds} s")
         self._doors.hold(HOLD, self._ticks_ms(), seconds * 1000)
 
     def end_hold(self, by: str) -> None:
         """Ends an admin's hold, and office hours for the rest of the day."""
         self._doors.end(HOLD)
-        self._office_hours.close_for_today()
-        self._audit.write(events.HOLD_ENDED, "admin", detail=by)
+        stored = self._office_hours.close_for_today()
+        for cause in self._holds.running():
+            self._holds.ended(cause, by, reason="admin")
+        if self._office_hours.state():
+            self._audit.write(events.OFFICE_HOURS_ENDED, detail=by)
+        if not stored:
+            raise BoothError(DISK, "Office hours are ended, but the disk failed: a restart undoes that.")
+
+    def resume_office_hours(self, by: str) -> None:
+        if not self._office_hours.state():
+            raise BoothError(
+                CONFLICT, "This booth has no office hours. Set office_hours to a schedule first."
+            )
+        if self._office_hours.state() == "ended":
+            self._office_hours.resume()
+            self._audit.write(events.OFFICE_HOURS_RESUMED, detail=by)
 
     def start_lockdown(self, by: str) -> None:
         self._doors.set_lockdown(True)
@@ -101,7 +119,10 @@ class DoorOperator:
         for cause in (HOLD, OFFICE_HOURS, ENTRY):
             self._doors.end(cause)
         self._office_hours.forget_entries()
-        self._keep_lockdown(events.LOCKDOWN_STARTED, by, "in force")
+        try:
+            self._keep_lockdown(events.LOCKDOWN_STARTED, by, "in force")
+        finally:
+            self._holds.all_ended(f"{by}: lockdown")
 
     def end_lockdown(self, by: str) -> None:
         self._doors.set_lockdown(False)
@@ -117,6 +138,8 @@ class DoorOperator:
             "second_person": doors.inputs.second_person,
             "lockdown": doors.lockdown,
             "hold_seconds": (self._remaining_ms(HOLD) + 999) // 1000,
+            "held": bool(self._holds.running()),
+            "office_hours": self._office_hours.state(),
             "siren": doors.outputs.alarm,
         }
 
@@ -127,6 +150,8 @@ class DoorOperator:
                 self._on_pair_button()
             elif kind in (events.ALARM, events.ALARM_ENDED):
                 self._alarms.set(reason, kind == events.ALARM)
+            elif kind == events.HOLD_ENDED:
+                self._holds.ended(reason)
             else:
                 self._audit.write(kind, reason)
         lost = self._doors.events_lost - self._events_lost
@@ -135,6 +160,9 @@ class DoorOperator:
             self._audit.write(events.FAULT, "doors", detail=f"{lost} door events came too fast to log.")
             for alarm in _DOOR_ALARMS:
                 self._alarms.set(alarm, alarm in self._doors.conditions)
+            for cause in self._holds.running():
+                if not self._remaining_ms(cause):
+                    self._holds.ended(cause)
 
     def _remaining_ms(self, cause: str) -> int:
         return self._doors.remaining_ms(cause, self._ticks_ms())

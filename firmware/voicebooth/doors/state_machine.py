@@ -31,6 +31,8 @@ PAIR_BUTTON = "pair_button"  # reported like an event, but not logged as one
 
 CONTACT_LAG_MS = 1000  # a door pulled in the last moment of a release reaches its contact late
 EXIT_STUCK_MS = 60_000
+EXIT_SENSOR_MS = 3000  # how long after the sensor an opening is somebody leaving
+EXIT_SENSOR_STUCK_MS = 300_000  # one that senses motion is rightly active while people stand about
 BEEP_MS = 60
 BLINK_MS = 512
 MAX_EVENTS = 64
@@ -39,10 +41,20 @@ MAX_EVENTS = 64
 class Inputs:
     """Debounced, and True when active whatever the wiring's polarity. An input not fitted stays False."""
 
-    NAMES = ("exit_button", "door_open", "outer_open", "second_person", "fire", "tamper", "pair_button")
+    NAMES = (
+        "exit_button",
+        "exit_sensor",
+        "door_open",
+        "outer_open",
+        "second_person",
+        "fire",
+        "tamper",
+        "pair_button",
+    )
 
     def __init__(self) -> None:
         self.exit_button = False
+        self.exit_sensor = False  # on the inside handle, or watching it. It releases nothing
         self.door_open = False
         self.outer_open = False
         self.second_person = False
@@ -66,8 +78,10 @@ class Outputs:
 
 
 class Doors:
-    def __init__(self, free_handle: bool = False) -> None:
-        """`free_handle`: the door opens from inside unseen, so an opening is no proof of force."""
+    def __init__(self, free_handle: bool = False, outer_lock: bool = True) -> None:
+        """`free_handle`: the door opens from inside unseen, so an opening is no proof of force.
+        `outer_lock`: the outer door has a lock, and so can be forced.
+        """
         self.settings: dict[str, Any] = settings.defaults()
         self.lockdown = False
         self.duress = False
@@ -81,12 +95,14 @@ class Doors:
         self.events_lost = 0
 
         self._free_handle = free_handle
+        self._outer_lock = outer_lock
         # Appending and popping are atomic, so these two lists need no lock.
         self._requests: list[tuple[str, int | None, int]] = []
         self._events: list[tuple[str, str]] = []
         self._until: dict[str, int] = {}  # the running timers
         self._extra_ms = 0
         self._opened_for = ""  # why the door that is now open could be opened
+        self._outer_forced = False
 
     # Asked by the loop.
 
@@ -141,6 +157,11 @@ class Doors:
         if inputs.exit_button and not self.inputs.exit_button:
             self._report(events.EXIT)
             self._until["exit stuck"] = ticks.add(now, EXIT_STUCK_MS)
+        if inputs.exit_sensor and not self.inputs.exit_sensor:
+            self._until["sensor stuck"] = ticks.add(now, EXIT_SENSOR_STUCK_MS)
+        if inputs.exit_sensor:
+            self._until["leaving"] = ticks.add(now, EXIT_SENSOR_MS)
+        outer_moved = inputs.outer_open != self.inputs.outer_open
         if inputs.pair_button and not self.inputs.pair_button and self.stepped_at is not None:
             self._report(PAIR_BUTTON)
         for name in Inputs.NAMES:
@@ -151,6 +172,8 @@ class Doors:
             self._door_opened(now)
         elif closed:
             self._door_closed(now)
+        if outer_moved:
+            self._outer_forced = inputs.outer_open and self._outer_door_is_locked()
         self._apply_precedence(now)
         self._watch(now)
         self._drive(now)
@@ -179,6 +202,8 @@ class Doors:
             self._opened_for = FIRE if self.inputs.fire else EXIT
         elif self.cause or "contact lag" in self._until:
             self._opened_for = self.cause or "just_relocked"
+        elif "leaving" in self._until:
+            self._opened_for = "handle"
         elif "bounce" in self._until:
             self._opened_for = "bounced"
         else:
@@ -194,6 +219,10 @@ class Doors:
         if self._opened_for not in ("forced", "bounced"):  # it may bounce off its frame, once
             self._until["bounce"] = ticks.add(now, CONTACT_LAG_MS)
         self._opened_for = ""
+
+    def _outer_door_is_locked(self) -> bool:
+        way_out = self.inputs.fire or self.inputs.exit_button
+        return self._outer_lock and not (self.outputs.outer_lock or way_out or "outer lag" in self._until)
 
     def _start_open_time(self, now: int) -> None:
         extra_ms = self._extra_ms if self._opened_for == ENTRY else 0
@@ -226,8 +255,10 @@ class Doors:
         inputs = self.inputs
         self._condition("fire", inputs.fire)
         self._condition("exit_stuck", inputs.exit_button and "exit stuck" not in self._until)
+        self._condition("exit_sensor_stuck", inputs.exit_sensor and "sensor stuck" not in self._until)
         self._condition("tamper", inputs.tamper, now)
         self._condition("forced", self._opened_for == "forced", now)
+        self._condition("outer_forced", self._outer_forced, now)
         self._condition("held_open", inputs.door_open and "open" not in self._until, now)
         if "held_open" not in self.conditions:
             self._stop("siren held_open")
@@ -248,8 +279,15 @@ class Doors:
         outputs, until = self.outputs, self._until
         passing = self.cause == ENTRY or (not self.cause and self._opened_for == ENTRY and "open" in until)
         outputs.lock = self.cause != ""
+        if passing and outputs.outer_lock:
+            until["outer lag"] = ticks.add(now, CONTACT_LAG_MS)
         outputs.outer_lock = not passing
-        outputs.alarm = "siren forced" in until or "siren tamper" in until or "siren held_open" in until
+        outputs.alarm = (
+            "siren forced" in until
+            or "siren outer_forced" in until
+            or "siren tamper" in until
+            or "siren held_open" in until
+        )
         outputs.duress = self.duress
         outputs.light = outputs.lock or (self.lockdown and now // BLINK_MS % 2 == 0)
         outputs.buzzer = "beep" in until
@@ -258,7 +296,8 @@ class Doors:
         self._until.pop(timer, None)
 
     def _report(self, kind: str, reason: str = "") -> None:
-        if len(self._events) < MAX_EVENTS:
+        # A full queue still takes one of each alarm.
+        if len(self._events) < MAX_EVENTS or (kind == events.ALARM and (kind, reason) not in self._events):
             self._events.append((kind, reason))
         else:
             self.events_lost += 1

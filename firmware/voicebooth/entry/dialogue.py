@@ -88,7 +88,7 @@ class Dialogue:
         person, duress, objection = self._permission.examine(claim.person_id, claim.pin)
         number = person.number if person else events.NOBODY
         if duress:
-            self._alarms.trip("duress", number)
+            self._alarms.trip_duress(number)
 
         try:
             self._refuse_in_lockdown()

@@ -1,7 +1,8 @@
 """Enrolling a voice, at the booth's microphone or from features that a laptop sends.
 
 There is one enrollment at a time. It is bounded in takes and ends when nobody watches it, because at the
-booth's microphone it keeps everyone else waiting.
+booth's microphone it keeps everyone else waiting. Whoever gives the token of their own enrollment cannot
+follow, feed or cancel a later one by mistake.
 """
 
 import asyncio
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
     from voicebooth.entry.sound import Sound
     from voicebooth.entry.voices import Voices
+    from voicebooth.hardware import RandomBytes
     from voicebooth.site.audit import Audit
     from voicebooth.site.people import People
     from voicebooth.site.vocabulary import SiteVocabulary
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 UNWATCHED_AT_BOOTH_SECONDS = 30
 UNWATCHED_SECONDS = 300
 SLICE_MS = 20
+_MOST_EARLIER = 4  # ended enrollments whose outcome can still be asked for
 
 
 class Enrolling:
@@ -38,6 +41,7 @@ class Enrolling:
         sound: "Sound",
         audit: "Audit",
         uptime: "Uptime",
+        random_bytes: "RandomBytes",
     ) -> None:
         self._people = people
         self._voice_editor = voice_editor
@@ -46,7 +50,10 @@ class Enrolling:
         self._sound = sound
         self._audit = audit
         self._uptime = uptime
+        self._random_bytes = random_bytes
         self._session: Session | None = None
+        self._token = ""
+        self._earlier: list[dict[str, Any]] = []
         self._watched_at = 0
 
     def start(self, person_id: str, consent: bool, at_booth: bool = True, by: str = "") -> "dict[str, Any]":
@@ -57,14 +64,16 @@ class Enrolling:
         if running and running.person.number != person.number:
             raise BoothError(BUSY, f"{running.person.id} is being enrolled. Wait, or cancel that first.")
         self.cancel("It was started again.")
+        if self._session:
+            self._earlier = self._earlier[1 - _MOST_EARLIER :] + [dict(self.progress(), takes=[])]
         consent_note = f"confirmed on {by}" if by else "confirmed"
-        self._session = Session(
-            person, consent_note, at_booth, self._vocabulary.current, self._voices.tables()
-        )
+        words, tables = self._vocabulary.current, self._voices.tables()
+        self._session = Session(person, consent_note, at_booth, words, tables)
+        self._token = self._random_bytes(8).hex()
         return self.progress()
 
-    def add(self, words: "list[str]", features: bytes) -> "dict[str, Any]":
-        session = self._wanting_features()
+    def add(self, words: "list[str]", features: bytes, token: str = "") -> "dict[str, Any]":
+        session = self._wanting_features(token)
         try:
             session.add_features(words, features)
         except BoothError as error:
@@ -73,26 +82,29 @@ class Enrolling:
             raise
         return self.progress()
 
-    def finish(self) -> "dict[str, Any]":
+    def finish(self, token: str = "") -> "dict[str, Any]":
         """Build from the takes given so far, for a folder that holds fewer than the script asks for."""
-        if not self._session or self._session.state not in ("building", "done"):
-            self._wanting_features().settle_for_fewer()
-        return self.progress()
+        if self._is_latest(token) and (not self._session or self._session.state not in ("building", "done")):
+            self._wanting_features(token).settle_for_fewer()
+        return self.progress(token)
 
-    def cancel(self, why: str = "It was cancelled.") -> "dict[str, Any]":
+    def cancel(self, why: str = "It was cancelled.", token: str = "") -> "dict[str, Any]":
         session = self._running()
-        if session:
+        if session and self._is_latest(token):
             session.end(why)
             self._audit.write(events.ENROLLMENT_ENDED, person=session.person.number, detail=why)
-        return self.progress()
+        return self.progress(token)
 
-    def progress(self) -> "dict[str, Any]":
+    def progress(self, token: str = "") -> "dict[str, Any]":
+        if not self._is_latest(token):
+            found = [progress for progress in self._earlier if progress["token"] == token]
+            error = "The booth no longer knows of this enrollment. See whether the person is enrolled."
+            return found[0] if found else dict(Session.nothing(), token=token, state="failed", error=error)
         self._watched_at = self._uptime.seconds()
-        if self._session is None:
-            return Session.nothing()
-        progress = self._session.progress()
+        progress = self._session.progress() if self._session else Session.nothing()
         if progress["state"] == "asking":
             progress["state"] = "listening" if self._sound.activity == "listening" else "prompting"
+        progress["token"] = self._token
         return progress
 
     def tick(self) -> None:
@@ -178,9 +190,12 @@ class Enrolling:
     def _running(self) -> "Session | None":
         return self._session if self._session and not self._session.over else None
 
-    def _wanting_features(self) -> Session:
+    def _is_latest(self, token: str) -> bool:
+        return token in ("", self._token)
+
+    def _wanting_features(self, token: str) -> Session:
         session = self._running()
-        if not session or session.at_booth:
+        if not session or session.at_booth or not self._is_latest(token):
             raise BoothError(CONFLICT, "No enrollment is waiting for takes. Start it again.")
         if session.state == "building":
             raise BoothError(BUSY, "The voiceprint is being built.")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from voicebooth.ticks import Uptime
 
 
-MOST_IDS = 256
+MOST_IDS = 256  # that are nobody's
 FORGET_SECONDS = 24 * 3600
 BRAKE_LEAK_SECONDS = 60  # the brake forgets one failure in this time
 LAZY_SAVE_SECONDS = 600
@@ -58,9 +58,8 @@ class Lockout:
         saved = saved_state.load("lockout", {}, damaged={"brake": 2 * self._settings["brake_tries"]})
         self._salt: str = saved.get("salt") or binascii.hexlify(random_bytes(8)).decode()
         self._brake: int = saved.get("brake", 0)
-        self._floor: int = saved.get("floor", 0)
         self._ids = {key: _Tries(row[0], row[1], now, row[2]) for key, row in saved.get("ids", {}).items()}
-        self._leaked_at = self._evicted_at = now
+        self._leaked_at = now
         self._save_at: int | None = None
         self._trying = ""  # the key of the try that is being judged
 
@@ -75,11 +74,11 @@ class Lockout:
         """Count a try as failed. Returns whether that reached the disk."""
         key = self._trying = self._key(typed_id)
         tries = self._ids.get(key)
-        if tries is None:
-            if len(self._ids) >= MOST_IDS:
-                self._evict()
-            tries = self._ids[key] = _Tries(person, self._floor, 0)
-        tries.person, tries.last = person, self._now()
+        if tries is None or person not in (events.NOBODY, tries.person):  # the ID is new, or has a new owner
+            if person == events.NOBODY:
+                self._make_room()
+            tries = self._ids[key] = _Tries(person, 0, 0)
+        tries.last = self._now()
         tries.failures += 1
         tries.waiting = tries.failures >= self._settings["lockout_tries"]
         if not self._brake:
@@ -111,7 +110,7 @@ class Lockout:
         person = events.NOBODY
         if person_id is None:
             self._ids.clear()
-            self._brake = self._floor = 0
+            self._brake = 0
         else:
             tries = self._ids.pop(self._key(person_id), None)
             person = tries.person if tries else self._people.require(person_id).number
@@ -135,9 +134,6 @@ class Lockout:
             self._save_later()
         if not self.braking():
             self._alarms.set("sweep", False)
-        if self._floor and now - self._evicted_at >= FORGET_SECONDS:
-            self._floor = 0
-            self._save_later()
         for key, tries in list(self._ids.items()):
             if tries.waiting and not self._wait(tries):
                 tries.waiting = False
@@ -155,7 +151,7 @@ class Lockout:
     def save(self) -> bool:
         self._save_at = None
         ids = {key: [tries.person, tries.failures, tries.waiting] for key, tries in self._ids.items()}
-        record = {"salt": self._salt, "brake": self._brake, "floor": self._floor, "ids": ids}
+        record = {"salt": self._salt, "brake": self._brake, "ids": ids}
         return self._saved_state.save("lockout", record)
 
     def _save_later(self) -> None:
@@ -170,12 +166,12 @@ class Lockout:
         delay = self._settings["lockout_seconds"] << min(doublings, 10)
         return int(max(0, tries.last + min(delay, self._settings["lockout_max_seconds"]) - self._now()))
 
-    def _evict(self) -> None:
-        """New IDs start from the count that was dropped, so a flood of IDs cannot wash out a target's."""
+    def _make_room(self) -> None:
+        """Only IDs that are nobody's are dropped, so a flood of them washes out no person's count."""
         ids = self._ids
-        key = min(ids, key=lambda key: (self._wait(ids[key]), ids[key].failures, ids[key].last))
-        self._floor = max(self._floor, ids.pop(key).failures)
-        self._evicted_at = self._now()
+        unknown = [key for key in ids if ids[key].person == events.NOBODY]
+        if len(unknown) >= MOST_IDS:
+            del ids[min(unknown, key=lambda key: (self._wait(ids[key]), ids[key].failures, ids[key].last))]
 
     def _key(self, typed_id: str) -> str:
         """Hashed, because people type their PIN where the ID belongs."""

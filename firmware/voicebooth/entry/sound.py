@@ -58,6 +58,10 @@ class Sound:
         """Of the samples that `ask` passes on."""
         return self._microphone.rate
 
+    def is_busy(self) -> bool:
+        """Speaking or listening."""
+        return self._turn.locked()
+
     async def say(self, *names: str) -> bool:
         """An announcement. Nothing depends on its being heard, so failure is only returned."""
         try:

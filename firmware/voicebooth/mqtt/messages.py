@@ -13,7 +13,13 @@ _DOOR_SENSORS = {
     "open": ("Door", "door"),
     "lockdown": ("Lockdown", None),
 }
-_ALARM_CLASSES = {"duress": "safety", "fire": "safety", "forced": "tamper", "tamper": "tamper"}
+_ALARM_CLASSES = {
+    "duress": "safety",
+    "fire": "safety",
+    "forced": "tamper",
+    "outer_forced": "tamper",
+    "tamper": "tamper",
+}
 
 
 class Messages:

@@ -53,6 +53,40 @@ class _Change:
         return day * DAY_SECONDS + self._time
 
 
+def _hours_and_minutes(seconds: int) -> str:
+    return f"{'-' if seconds < 0 else '+'}{abs(seconds) // 3600:02d}:{abs(seconds) // 60 % 60:02d}"
+
+
+def fixed_rule(offset: int) -> str:
+    """For clocks that are always this many seconds ahead of UTC."""
+    name = _hours_and_minutes(offset).replace(":", "")
+    return f"<{name}>{_hours_and_minutes(-offset)}" if offset else "UTC0"
+
+
+def written_offset(text: str) -> "int | None":
+    """The seconds ahead of UTC that people mean by UTC+2, GMT-5 or +05:30. None for anything else."""
+    text = "".join(text.replace("\u2212", "-").replace("\u2013", "-").split()).upper()
+    if text[:3] in ("UTC", "GMT"):
+        text = text[3:] or "+0"
+    if text[:1] not in ("+", "-") or not is_digits(text[1:].replace(":", "")):
+        return None
+    try:
+        offset = _seconds(text[:-2] + ":" + text[-2:] if len(text) > 3 and ":" not in text else text, 14)
+    except ValueError:
+        return None
+    return offset if offset % 900 == 0 else None
+
+
+def check_zone(text: str) -> str:
+    """The rule for an offset or a rule. POSIX counts westwards, so it would read UTC+2 as behind UTC."""
+    offset = written_offset(text)
+    if offset is not None:
+        return fixed_rule(offset)
+    if text[:3].upper() in ("UTC", "GMT") and Zone(text).standard_offset:
+        raise BoothError(INVALID, f"{text[:64]!r} could be ahead of UTC or behind it. Write as in UTC+2.")
+    return Zone(text).rule
+
+
 class Zone:
     def __init__(self, rule: str) -> None:
         self.rule = rule
@@ -67,16 +101,21 @@ class Zone:
         zones = _ZONES.match(parts[0])
         if zones is None or len(parts) != (3 if zones.group(3) else 1):
             raise ValueError(parts[0])
-        self._standard = -_seconds(zones.group(2), 24)  # POSIX counts westwards
-        self._summer = -_seconds(zones.group(5), 24) if zones.group(5) else self._standard + 3600
+        self.standard_offset = -_seconds(zones.group(2), 24)  # POSIX counts westwards
+        self._summer = -_seconds(zones.group(5), 24) if zones.group(5) else self.standard_offset + 3600
         self._changes = [_Change(part) for part in parts[1:]]
+
+    def name(self) -> str:
+        """As well as the rule alone can tell."""
+        name = "UTC" + _hours_and_minutes(self.standard_offset) * bool(self.standard_offset)
+        return name + " with summer time" * bool(self._changes)
 
     def local(self, now: int) -> int:
         """What the site's wall clocks show at a Unix time, as seconds since their 1970."""
         if not self._changes:
-            return now + self._standard
-        year = year_of((now + self._standard) // DAY_SECONDS)
-        start = self._changes[0].local_time(year) - self._standard
+            return now + self.standard_offset
+        year = year_of((now + self.standard_offset) // DAY_SECONDS)
+        start = self._changes[0].local_time(year) - self.standard_offset
         end = self._changes[1].local_time(year) - self._summer
         summer = start <= now < end if start < end else not end <= now < start
-        return now + (self._summer if summer else self._standard)
+        return now + (self._summer if summer else self.standard_offset)

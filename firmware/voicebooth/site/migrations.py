@@ -6,6 +6,7 @@ starts, and each item of an older backup goes through them when it is restored.
 
 from voicebooth.errors import INVALID, BoothError
 from voicebooth.rules.person import Person
+from voicebooth.rules.timezone import Zone, fixed_rule
 from voicebooth.rules.upgrade import upgrade_record
 from voicebooth.site import twice_stored
 from voicebooth.site.people import ERASED, PEOPLE, SPARE, row_of
@@ -68,8 +69,29 @@ def _keep_concurrent_writes_in_item(entry: "dict[str, Any]") -> None:
         raise BoothError(INVALID, "An item of the backup is malformed.") from None
 
 
+def _plain_rule(rule: str) -> str:
+    """Version 1 read UTC+2 as POSIX does, behind UTC. The site keeps the time that it had."""
+    if rule[:3].upper() not in ("UTC", "GMT") or not Zone(rule).standard_offset:
+        return rule
+    return "LOC" + rule[3:] if "," in rule else fixed_rule(Zone(rule).standard_offset)
+
+
+def _restate_time_zone(records: "Batch") -> None:
+    for table in ("settings", "settings" + twice_stored.SPARE):
+        for name, rule in records.items(table):
+            if name == "time_zone":
+                records.put(table, name, _plain_rule(rule))
+
+
+def _restate_time_zone_in_item(entry: "dict[str, Any]") -> None:
+    values = entry.get("values")
+    if entry["kind"] == "settings" and isinstance(values, dict) and "time_zone" in values:
+        values["time_zone"] = _plain_rule(str(values["time_zone"]))
+
+
 MIGRATIONS = [
     Migration("complete second copies", _complete_second_copies),
     Migration("mark missing records", _mark_missing_records),
     Migration("keep concurrent writes", _keep_concurrent_writes, _keep_concurrent_writes_in_item),
+    Migration("time zones as people write them", _restate_time_zone, _restate_time_zone_in_item),
 ]

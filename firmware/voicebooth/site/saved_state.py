@@ -1,4 +1,4 @@
-"""What the booth itself must remember over a restart: lockdown, alarms and failed tries.
+"""What the booth itself must remember over a restart: lockdown, holds, alarms and failed tries.
 
 These take effect whether or not the disk works, so a write that fails is kept and tried again.
 """
@@ -37,6 +37,10 @@ class SavedState:
             return False
         self._unsaved.pop(key, None)
         return True
+
+    def save_soon(self, key: str, value: "Any") -> None:
+        """At the next `retry`, for a value that may change many times a second."""
+        self._unsaved[key] = value
 
     def retry(self) -> None:
         for key, value in list(self._unsaved.items()):

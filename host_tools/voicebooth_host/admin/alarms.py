@@ -25,13 +25,13 @@ def listing(booth: Booth) -> list[NamedAlarm]:
     return named(booth, alarms.get_all(booth), SiteTime(clock.get(booth)))
 
 
-def acknowledge(booth: Booth, name: str | None) -> Outcome[list[NamedAlarm]]:
-    """One alarm, or all."""
-    left = named(booth, alarms.acknowledge(booth, name), SiteTime(clock.get(booth)))
+def acknowledge(booth: Booth, name: str | None, person: int | None = None) -> Outcome[list[NamedAlarm]]:
+    """One alarm, one person's, or all."""
+    left = named(booth, alarms.acknowledge(booth, name, person), SiteTime(clock.get(booth)))
     warnings = [
         f"Acknowledged, but it stays listed while its cause is there. {alarm['text']}"
         for alarm in left
-        if name in (None, alarm["name"])
+        if alarm["acknowledged"] and name in (None, alarm["name"])
     ]
     return Outcome(left, warnings)
 
@@ -42,7 +42,10 @@ def named(booth: Booth, found: list[alarms.Alarm], time: SiteTime) -> list[Named
 
     def with_name(alarm: alarms.Alarm) -> NamedAlarm:
         person = names.get(alarm["person"], people.Named("", "(erased)" if alarm["person"] else ""))
-        return {**alarm, "id": person.id, "person_name": person.name, "when": time.text(alarm["since"])}
+        when = time.text(alarm["since"])
+        if alarm["count"] > 1:
+            when += f" ({alarm['count']} times, last {time.text(alarm['latest'])})"
+        return {**alarm, "id": person.id, "person_name": person.name, "when": when}
 
     return list(map(with_name, found))
 
@@ -50,7 +53,7 @@ def named(booth: Booth, found: list[alarms.Alarm], time: SiteTime) -> list[Named
 def wording(alarm: alarms.Alarm) -> Wording:
     return {
         "label": label(alarm["name"]),
-        "state": "active" if alarm["active"] else "over",
+        "state": "acknowledged" if alarm["acknowledged"] else "active" if alarm["active"] else "over",
         "tone": "bad" if alarm["active"] else "warn",
-        "needs_acknowledging": True,
+        "needs_acknowledging": not alarm["acknowledged"],
     }

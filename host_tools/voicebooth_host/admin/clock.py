@@ -3,8 +3,9 @@
 import time
 
 from voicebooth.settings import SETTINGS
+from voicebooth.site.clock import FREELY_BACK_SECONDS
 from voicebooth_host.admin import settings
-from voicebooth_host.admin.outcome import Outcome
+from voicebooth_host.admin.outcome import Ask, Outcome
 from voicebooth_host.client.operations import Booth, clock
 from voicebooth_host.client.operations.clock import CheckedClock, Clock
 from voicebooth_host.text.site_time import SiteTime
@@ -18,13 +19,20 @@ def read(booth: Booth) -> Outcome[CheckedClock]:
     return _checked(clock.get(booth))
 
 
-def set_from_laptop(booth: Booth) -> Outcome[CheckedClock]:
-    return _checked(clock.set_time(booth, round(time.time())))
+def set_from_laptop(booth: Booth, ask: Ask) -> Outcome[CheckedClock]:
+    back = clock.get(booth)["earliest"] - time.time()
+    if far_back := back > FREELY_BACK_SECONDS - _NOTABLE_DRIFT_SECONDS:
+        ask(
+            f"This laptop says {time.strftime('%Y-%m-%d %H:%M')}, which is {duration(back)} before what the "
+            "booth has already seen. If the laptop is wrong, people whose time is up will get in again."
+        )
+    return _checked(clock.set_time(booth, round(time.time()), turn_back=far_back))
 
 
 def set_zone(booth: Booth, name: str) -> Outcome[CheckedClock]:
-    settings.change(booth, {"time_zone": name})
-    return read(booth)
+    _, warnings = settings.change(booth, {"time_zone": name})
+    now, more = read(booth)
+    return Outcome(now, [*warnings, *more])
 
 
 def drift_warning(now: Clock) -> str:
@@ -46,10 +54,15 @@ def time_text(now: Clock) -> str:
     return f"{now['local']} ({source})"
 
 
+def zone_text(now: Clock) -> str:
+    name, offset = now["time_zone_name"], f"{SiteTime(now).local(now['time']):%Z}"
+    return name if name == offset else f"{name} ({offset} now)"
+
+
 def facts(now: Clock) -> dict[str, str]:
     return {
         "Time": time_text(now),
-        "Time zone": SiteTime(now).zone_text(),
+        "Time zone": zone_text(now),
         "Battery clock": as_text(now["battery"]),
     }
 

@@ -3,7 +3,6 @@
 from typing import TypedDict
 
 from voicebooth.doors.operator import LONGEST_HOLD_SECONDS
-from voicebooth.doors.state_machine import OFFICE_HOURS
 from voicebooth.errors import INVALID, BoothError
 from voicebooth_host.admin.outcome import Tone
 from voicebooth_host.client.operations import Booth, door
@@ -18,7 +17,6 @@ class Wording(TypedDict):
     tone: Tone
     text: str  # everything that holds
     secure: bool  # shut and locked
-    held: bool  # a hold is running, even while something else releases the door
 
 
 def hold_open(booth: Booth, seconds: int) -> Door:
@@ -30,10 +28,11 @@ def hold_open(booth: Booth, seconds: int) -> Door:
 
 def wording(state: Door, alarms: list[Alarm]) -> Wording:
     active = {alarm["name"] for alarm in alarms if alarm["active"]}
-    was_forced = "forced" in {alarm["name"] for alarm in alarms} - active
+    was_forced = bool({"forced", "outer_forced"} & {alarm["name"] for alarm in alarms} - active)
     titles: list[tuple[bool, str, Tone]] = [
         ("fire" in active, "Released for fire", "bad"),
         ("forced" in active, "Forced open", "bad"),
+        ("outer_forced" in active, "Outer door forced", "bad"),
         ("held_open" in active, "Open too long", "bad"),
         (state["open"], "Open", "warn"),
         (state["released"], "Unlocked", "warn"),
@@ -53,6 +52,7 @@ def wording(state: Door, alarms: list[Alarm]) -> Wording:
         "outer door open": state["outer_open"],
         "a second person is inside": state["second_person"],
         f"held unlocked for {duration(state['hold_seconds'])} more": state["hold_seconds"],
+        "office hours are ended for today": state["office_hours"] == "ended",
         "in lockdown": state["lockdown"],
         "siren on": state["siren"],
     }
@@ -61,5 +61,4 @@ def wording(state: Door, alarms: list[Alarm]) -> Wording:
         "tone": tone,
         "text": ", ".join(fact for fact, holds in facts.items() if holds),
         "secure": not (state["open"] or state["released"]),
-        "held": state["hold_seconds"] > 0 or state["cause"] == OFFICE_HOURS,
     }

@@ -1,6 +1,6 @@
 """What follows pairing."""
 
-from voicebooth.errors import BoothError
+from voicebooth.errors import CONFLICT, BoothError
 from voicebooth.settings import SETTINGS
 from voicebooth_host.admin import clock, settings
 from voicebooth_host.admin.outcome import Outcome
@@ -13,9 +13,13 @@ def set_up_new_booth(booth: Booth) -> Outcome[list[str]]:
 
     The result says what was done.
     """
-    now, done = status.get(booth), []
+    now = status.get(booth)
+    done: list[str] = []
     if not now["clock"]["trusted"]:
-        clock.set_from_laptop(booth)
+        try:
+            clock.set_from_laptop(booth, _refuse)
+        except BoothError as error:
+            return Outcome(done, [f"{error.message} Check it, and run `voicebooth clock set`."])
         done.append("Set its clock from this laptop.")
     if now["people"]:
         return Outcome(done)
@@ -29,3 +33,7 @@ def set_up_new_booth(booth: Booth) -> Outcome[list[str]]:
             return Outcome(done, [f"{error.message} Set the time zone with `voicebooth clock zone`."])
         done.append(f"Its time zone is {zone}, like this laptop's. `voicebooth clock zone` changes that.")
     return Outcome(done)
+
+
+def _refuse(warning: str) -> None:
+    raise BoothError(CONFLICT, "The booth's clock was not set. " + warning)

@@ -5,24 +5,19 @@ from collections.abc import Mapping
 from voicebooth.settings import find
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.client.operations import Booth, settings
-from voicebooth_host.client.operations.settings import Value, Values
+from voicebooth_host.client.operations.settings import Values
 
 
 def change(booth: Booth, typed: Mapping[str, object]) -> Outcome[Values]:
     """All or none. None restores a default. The result holds every setting."""
-    changes = {find(name).name: _read(name, value) for name, value in typed.items()}
+    changes = {find(name).name: value for name, value in typed.items()}
+    warnings: list[str] = []
+    if changes.get("time_zone") is not None:
+        from voicebooth_host.text.zones import read_zone  # slow to import
+
+        changes["time_zone"], changes["time_zone_name"], warnings = read_zone(str(changes["time_zone"]))
+    values = {name: None if value is None else find(name).parse(value) for name, value in changes.items()}
     mode = find("mode")
-    weakened = changes.get(mode.name) not in (None, mode.default)
-    warnings = ["No PIN is asked for now, so spliced or cloned speech is enough to get in."] * weakened
-    return Outcome(settings.change(booth, changes), warnings)
-
-
-def _read(name: str, value: object) -> Value | None:
-    setting = find(name)
-    if value is None:
-        return None
-    if setting.name == "time_zone":
-        from voicebooth_host.text.zones import posix_rule  # slow to import
-
-        value = posix_rule(str(value))
-    return setting.parse(value)
+    weakened = values.get(mode.name) not in (None, mode.default)
+    warnings += ["No PIN is asked for now, so spliced or cloned speech is enough to get in."] * weakened
+    return Outcome(settings.change(booth, values), warnings)

@@ -9,6 +9,7 @@ from voicebooth_host.admin import alarms
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import report, report_outcome, table
+from voicebooth_host.client.operations import people
 
 command = topic("See and acknowledge alarms.", "list", "alarms", "alarms clear forced")
 
@@ -26,14 +27,16 @@ def list_alarms() -> None:
 @click.argument(
     "name", required=False, type=click.Choice(sorted(ALARMS), case_sensitive=False), metavar="[NAME]"
 )
+@click.option("--person", metavar="ID", help="Only this person's duress alarm.")
 @booth_options
-def clear(name: str | None) -> None:
+def clear(name: str | None, person: str | None) -> None:
     """Acknowledge one alarm, or all, and stop the siren.
 
     An alarm stays listed for as long as its cause is there.
     """
     with connect() as client:
-        left = alarms.acknowledge(client, name)
+        number = people.get(client, person)["number"] if person else None
+        left = alarms.acknowledge(client, name, number)
     report_outcome(left, _table(left.result))
 
 

@@ -5,8 +5,8 @@ import click
 from voicebooth_host.admin import clock
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.cli.connection import connect
-from voicebooth_host.cli.options import booth_options, examples, topic
-from voicebooth_host.cli.output import details, report_outcome
+from voicebooth_host.cli.options import booth_options, examples, topic, yes_option
+from voicebooth_host.cli.output import confirm, details, report_outcome, warn
 from voicebooth_host.client.operations.clock import CheckedClock
 
 command = topic(
@@ -23,14 +23,20 @@ def show() -> None:
 
 
 @command.command("set", epilog=examples("clock set"))
+@yes_option
 @booth_options
-def set_time() -> None:
-    """Give the booth this laptop's time."""
+def set_time(yes: bool) -> None:
+    """Give the booth this laptop's time. Turning it back by over an hour takes a yes."""
+
+    def ask(warning: str) -> None:
+        warn(warning)
+        confirm("Turn the booth's clock back?", yes)
+
     with connect() as client:
-        _report(clock.set_from_laptop(client))
+        _report(clock.set_from_laptop(client, ask))
 
 
-@command.command(epilog=examples("clock zone", "clock zone America/New_York"))
+@command.command(epilog=examples("clock zone", "clock zone America/New_York", "clock zone UTC+2"))
 @click.argument("name", required=False)
 @booth_options
 def zone(name: str | None) -> None:

@@ -53,9 +53,17 @@ def hold_open(length: str) -> None:
 @command.command(epilog=examples("door lock"))
 @booth_options
 def lock() -> None:
-    """End a hold-open, and today's office-hours unlocking."""
+    """End a hold-open, and keep office hours from unlocking the door today."""
     with connect() as client:
         _report(client, operate.end_hold(client))
+
+
+@command.command(epilog=examples("door resume"))
+@booth_options
+def resume() -> None:
+    """Undo `door lock` for office hours. They begin again at the next entry."""
+    with connect() as client:
+        _report(client, operate.resume_office_hours(client))
 
 
 @command.command(epilog=examples("door lockdown", "door lockdown --end"))

@@ -3,13 +3,14 @@
 import click
 
 from voicebooth import settings
+from voicebooth.rules.timezone import Zone
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.settings import change
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import details, report, report_outcome, table
 from voicebooth_host.cli.secrets import ask_secret
-from voicebooth_host.client.operations.settings import get_all
+from voicebooth_host.client.operations.settings import Values, get_all
 from voicebooth_host.text.wording import as_text
 
 command = topic(
@@ -37,10 +38,14 @@ def list_settings() -> None:
     rows: list[tuple[str, str, str]] = []
     for title, section in settings.SECTIONS:
         rows.append((title, "", ""))
-        for setting in section:
-            value = values.get(setting.name, setting.default)
+        for setting in (one for one in section if one.name != "time_zone_name"):
+            value = values[setting.name]
             rows.append(
-                (f"{'*' if value != setting.default else ' '} {setting.name}", _shown(value), setting.help)
+                (
+                    f"{'*' if value != setting.default else ' '} {setting.name}",
+                    _value(setting.name, values),
+                    setting.help,
+                )
             )
     report(values, table((), rows))
 
@@ -52,8 +57,13 @@ def show(name: str) -> None:
     """Show one setting, with what it does and may be."""
     setting = settings.find(name)
     with connect() as client:
-        value = get_all(client)[setting.name]
-    facts = {"Value": _shown(value), "Default": _shown(setting.default), "Allowed": setting.allowed()}
+        values = get_all(client)
+    value = values[setting.name]
+    facts = {
+        "Value": _value(setting.name, values),
+        "Default": _shown(setting.default),
+        "Allowed": setting.allowed(),
+    }
     report(setting.describe() | {"value": value}, [setting.help, *details(facts)])
 
 
@@ -84,7 +94,13 @@ def reset(name: str) -> None:
 def _change(name: str, value: str | None) -> None:
     with connect() as client:
         values, warnings = change(client, {name: value})
-    report_outcome(Outcome({name: values[name]}, warnings), f"{name} is now {_shown(values[name])}.")
+    report_outcome(Outcome({name: values[name]}, warnings), f"{name} is now {_value(name, values)}.")
+
+
+def _value(name: str, values: Values) -> str:
+    if name == "time_zone" and values[name]:
+        return str(values["time_zone_name"]) or Zone(str(values[name])).name()
+    return _shown(values[name])
 
 
 def _shown(value: object) -> str:

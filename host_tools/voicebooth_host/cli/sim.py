@@ -89,11 +89,11 @@ def command(
 
 
 def _set_up(simulator: "Simulator") -> None:
-    from voicebooth_host.text.zones import local_zone_name, posix_rule
+    from voicebooth_host.text.zones import local_zone_name, read_zone
 
     values = {"name": "simulator"}
     with suppress(BoothError):  # UTC will do
-        values["time_zone"] = posix_rule(local_zone_name())
+        values["time_zone"], values["time_zone_name"], _ = read_zone(local_zone_name())
     simulator.in_booth(lambda: simulator.booth.stored_settings.change(values))
 
 

@@ -41,13 +41,17 @@ def routes(client: Client) -> Blueprint:
     def end_hold() -> ResponseReturnValue:
         return dict(operate.end_hold(client))
 
+    @api.post("/door/resume")
+    def resume_office_hours() -> ResponseReturnValue:
+        return dict(operate.resume_office_hours(client))
+
     @api.post("/door/lockdown")
     def lockdown() -> ResponseReturnValue:
         return dict(operate.lockdown(client, given("on", bool)))
 
     @api.post("/alarms/acknowledge")
     def acknowledge() -> ResponseReturnValue:
-        return {"warnings": alarms.acknowledge(client, given("name", str)).warnings}
+        return {"warnings": alarms.acknowledge(client, given("name", str), given("person", int)).warnings}
 
     @api.get("/lockouts")
     def kept_waiting() -> ResponseReturnValue:

@@ -21,7 +21,7 @@ def routes(client: Client) -> Blueprint:
     def listing() -> ResponseReturnValue:
         # The time zone is chosen by its name, with the clock.
         sections = [
-            (title, [_described(setting) for setting in section if setting.name != "time_zone"])
+            (title, [_described(setting) for setting in section if not setting.name.startswith("time_zone")])
             for title, section in SECTIONS
         ]
         return {"sections": sections, "values": settings.get_all(client)}
@@ -38,9 +38,9 @@ def routes(client: Client) -> Blueprint:
 
     @api.post("/clock")
     def set_clock() -> ResponseReturnValue:
-        if zone := given("zone", str):
-            clock.set_zone(client, zone)
-        return answer(clock.set_from_laptop(client))
+        outcome = clock.set_from_laptop(client, ask_the_page)
+        zone = given("zone", str)
+        return answer(clock.set_zone(client, zone) if zone else outcome)
 
     @api.get("/laptops")
     def list_laptops() -> ResponseReturnValue:

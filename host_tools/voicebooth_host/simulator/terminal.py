@@ -7,7 +7,7 @@ from voicebooth_host.simulator.room import caption
 from voicebooth_host.simulator.simulator import Simulator
 from voicebooth_host.simulator.voices import SYNTHETIC, SyntheticVoice
 
-_BUTTONS = {"exit": "exit_button", "pair": "pair_button"}
+_BUTTONS = {"exit": "exit_button", "handle": "exit_sensor", "pair": "pair_button"}
 _SWITCHES = {
     "door": "door_open",
     "fire": "fire",

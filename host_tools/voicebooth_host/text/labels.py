@@ -14,6 +14,7 @@ _WORDS = {
     "mode": "entry needs",
     "held_open": "open too long",
     "hold_open": "held by an admin",
+    "outer_forced": "outer door forced",
     "sweep": "many failed tries",
     "link_refused": "laptop turned away",
 }

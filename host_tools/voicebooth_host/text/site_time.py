@@ -14,7 +14,6 @@ _TIME_OF_DAY = re.compile(r"(.*?)(?: at | *|(?<=\d)t)(\d\d?):(\d\d)(?::(\d\d))? 
 _WITH_OFFSET = re.compile(r":\d\d(\.\d+)?(z|[+-]\d\d:?\d\d)$")
 _DAYS_AGO = {"": 0, "today": 0, "yesterday": 1}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_YEAR_OF_MONTHS = range(0, 366 * 86400, 30 * 86400)
 
 
 class _Clock(TypedDict):
@@ -33,10 +32,6 @@ class SiteTime:
 
     def text(self, moment: int | None) -> str:
         return f"{self.local(moment):%Y-%m-%d %H:%M}" if moment else ""
-
-    def zone_text(self) -> str:
-        changes = len({self._offset(self.now + ahead) for ahead in _YEAR_OF_MONTHS}) > 1
-        return f"{self.local(self.now):%Z}" + " now; it follows summer time" * changes
 
     def read(self, text: str, end_of_day: bool = False) -> int:
         """The Unix time of "2h" (ago), "yesterday", "tuesday", "08:30", a date, or a date and time."""

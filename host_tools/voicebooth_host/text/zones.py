@@ -2,17 +2,30 @@
 
 import difflib
 import time
+import unicodedata
 from datetime import datetime, timedelta
 from importlib.resources import files
+from itertools import takewhile
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 import tzlocal
+from tzlocal.windows_tz import win_tz
 
 from voicebooth.errors import INVALID, BoothError
 from voicebooth.rules.dates import DAY_SECONDS
-from voicebooth.rules.timezone import Zone
+from voicebooth.rules.timezone import Zone, check_zone, fixed_rule, written_offset
 
 _DAYS_CHECKED = 2 * 366
+_NO_SUMMER_TIME = (
+    "This zone has no summer time. If the site's clocks change, name a city, as in Europe/Berlin."
+)
+
+
+class SiteZone(NamedTuple):
+    rule: str
+    name: str  # empty for a mere offset, which the booth can name itself
+    warnings: list[str]
 
 
 def zone_names() -> list[str]:
@@ -36,31 +49,65 @@ def published_rule(name: str) -> tuple[str, ZoneInfo]:
         return path.read_bytes().splitlines()[-1].decode(), ZoneInfo.from_file(file)
 
 
-def posix_rule(text: str) -> str:
-    """Takes a zone's name, its city alone, or a rule. Refuses a zone that its rule does not describe."""
-    wanted = text.strip().lower().replace(" ", "_")
-    names = {name.rpartition("/")[2].lower(): name for name in zone_names()}
-    names |= {name.lower(): name for name in zone_names()}
-    if wanted.startswith(("utc+", "utc-", "gmt+", "gmt-")):
+def read_zone(text: str) -> SiteZone:
+    """Takes a zone's name (Windows' too), its city alone, an offset from UTC, or a POSIX rule."""
+    if (offset := written_offset(text)) is not None:
+        return SiteZone(fixed_rule(offset), "", [_NO_SUMMER_TIME] * bool(offset))
+    wanted = _plain(text)
+    names = {_plain(name.rpartition("/")[2]): name for name in zone_names()}
+    names |= {_plain(windows): name for windows, name in win_tz.items()}
+    names |= {_plain(name): name for name in zone_names()}
+    if wanted in names:
+        name = names[wanted]
+        rule = _yearly_rule(name)
+        # EST is a zone without summer time, and Etc/GMT+2 is behind UTC: such names would mislead.
+        if "," not in rule and ("/" not in name or name.startswith("Etc/")):
+            offset = Zone(rule).standard_offset
+            return SiteZone(fixed_rule(offset), "", [_NO_SUMMER_TIME] * bool(offset))
+        return SiteZone(rule, name, [])
+    if any(letter.isdigit() for letter in wanted):
+        return SiteZone(_checked_rule(text.strip()), "", [])
+    close = difflib.get_close_matches(wanted, names, n=1)
+    hint = f"Did you mean {names[close[0]]}?" if close else "Name one as in Europe/Berlin."
+    raise BoothError(INVALID, f"There is no time zone called {text[:64]!r}. {hint}")
+
+
+def _plain(name: str) -> str:
+    """So that São Paulo is Sao_Paulo."""
+    letters = unicodedata.normalize("NFKD", name.strip().lower())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).replace(" ", "_")
+
+
+def _checked_rule(text: str) -> str:
+    """CET+1 is a valid rule, but for two hours behind what its writer means."""
+    rule = check_zone(text)
+    offset, letters = Zone(rule).standard_offset, _abbreviation(rule)
+    rules = {published_rule(name)[0] for name in zone_names()}
+    real = {Zone(one).standard_offset for one in rules if letters and _abbreviation(one) == letters}
+    if offset not in real and (real or ("," not in rule and rule[0] != "<")):
         raise BoothError(
             INVALID,
-            f"{text!r} is ambiguous, as POSIX counts hours westwards. Name a city, as in Europe/Berlin.",
+            f"As a POSIX rule, which counts hours westwards, {text[:64]!r} is {Zone(rule).name()}. "
+            "Name a city, as in Europe/Berlin, or give an offset, as in UTC+2.",
         )
-    if wanted not in names:
-        if any(letter.isdigit() for letter in wanted):
-            return Zone(text.strip()).rule
-        close = difflib.get_close_matches(wanted, names, n=1)
-        hint = f"Did you mean {names[close[0]]}?" if close else "Name one as in Europe/Berlin."
-        raise BoothError(INVALID, f"There is no time zone called {text[:64]!r}. {hint}")
-    rule, table = published_rule(names[wanted])
+    return rule
+
+
+def _abbreviation(rule: str) -> str:
+    return "".join(takewhile(str.isalpha, rule)).upper()
+
+
+def _yearly_rule(name: str) -> str:
+    """Refuses a zone that its rule does not describe."""
+    rule, table = published_rule(name)
     zone, now = Zone(rule), int(time.time())
     for moment in range(now, now + _DAYS_CHECKED * DAY_SECONDS, DAY_SECONDS):
         local = datetime.fromtimestamp(moment, table)
         if local.utcoffset() != timedelta(seconds=zone.local(moment) - moment):
-            hours = (datetime.fromtimestamp(now, table).utcoffset() or timedelta()) / timedelta(hours=1)
+            today = datetime.fromtimestamp(now, table).strftime("%z")
             raise BoothError(
                 INVALID,
-                f"No yearly rule gives the time in {names[wanted]} on {local:%Y-%m-%d}. Give today's "
-                f"offset as the rule LOCAL{-hours:+g}, and change it whenever the clocks change.",
+                f"No yearly rule gives the time in {name} on {local:%Y-%m-%d}. Give today's "
+                f"offset, UTC{today[:3]}:{today[3:]}, and change it whenever the clocks change.",
             )
     return rule

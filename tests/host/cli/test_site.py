@@ -136,11 +136,23 @@ def test_a_password_is_never_an_argument_nor_shown(booth):
 
 def test_a_wrong_clock_is_pointed_out_and_set(booth):
     booth.clock.offset = -7230
-    assert "2 hours behind" in run("status").stdout
+    booth.wait_for(lambda: booth.booth.alarms.present("clock"))
+    assert "2 hours behind its own log" in " ".join(run("status").stdout.split())
     run("clock", "set")
     assert "behind" not in run("status").stdout
     assert data("clock", "zone", "Asia/Tokyo")["time_zone"] == "JST-9"
+    assert "Asia/Tokyo (UTC+09:00 now)" in run("clock").stdout
+    assert "time_zone is now UTC+02:00" in run("settings", "set", "time_zone", "UTC+2").stdout
     assert "Did you mean Europe/Berlin" in error("clock", "zone", "Europe/Berln")
+
+
+def test_the_clock_is_turned_back_only_with_a_yes(booth):
+    booth.clock.offset = 400 * 86400
+    booth.wait_for(lambda: data("clock")["earliest"] > time.time() + 86400)
+    assert "400 days ahead" in run("clock").stderr
+    assert run("clock", "set", input="n\n", exit=1).stderr.count("Turn the booth's clock back?")
+    assert data("clock")["time"] > time.time() + 86400
+    assert data("clock", "set", "--yes")["time"] < time.time() + 60
 
 
 @pytest.mark.parametrize(

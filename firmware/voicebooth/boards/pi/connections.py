@@ -37,6 +37,6 @@ def describe(wiring: Wiring) -> str:
     if "outer_lock" in wiring.outputs:
         lines.append("The outer lock must be fail-safe, on its relay's NO contact.")
     lines.append(f"The way out is the {wiring.way_out}. It must work with the Pi unplugged.")
-    if wiring.way_out == "handle" and "door_open" in wiring.inputs:
-        lines.append("With a handle, leaving cannot be told from forcing: there is no forced-door alarm.")
+    if wiring.blind_spot():
+        lines.append(wiring.blind_spot())
     return "\n".join(lines)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _DOOR = "the door's state, as in `status`"
 _LOCKOUTS = "`lockouts`: `id` (null if nobody has it), `person`, `failures`, `wait_seconds`; and `brake`"
-_ALARMS = "`alarms`: `name`, `text`, `since`, `person`, `active`"
+_ALARMS = "`alarms`: `name`, `text`, `since`, `latest`, `count`, `person`, `active`, `acknowledged`"
 
 
 @command(
@@ -30,7 +30,7 @@ async def unlock(door_operator: "DoorOperator", laptop: str, seconds: "int | Non
 
 @command(
     "door.hold_open",
-    "Hold the door unlocked. 0 minutes ends the hold.",
+    "Hold the door unlocked. 0 minutes ends the hold, and office hours for the rest of the day.",
     returns=_DOOR,
     changes=True,
     uses="door_operator laptop",
@@ -41,6 +41,18 @@ async def hold_open(door_operator: "DoorOperator", laptop: str, minutes: int) ->
         door_operator.hold_open(laptop, minutes * 60)
     else:
         door_operator.end_hold(laptop)
+    return await _door(door_operator)
+
+
+@command(
+    "door.resume_office_hours",
+    "Let office hours that were ended today begin again, at the next entry.",
+    returns=_DOOR,
+    changes=True,
+    uses="door_operator laptop",
+)
+async def resume_office_hours(door_operator: "DoorOperator", laptop: str) -> object:
+    door_operator.resume_office_hours(laptop)
     return await _door(door_operator)
 
 
@@ -82,14 +94,15 @@ async def list_alarms(alarms: "Alarms") -> object:
 
 @command(
     "alarms.clear",
-    "Acknowledge one alarm, or all. One whose cause remains stays listed.",
+    "Acknowledge one alarm, one person's, or all. One whose cause remains stays listed.",
     returns=_ALARMS,
     changes=True,
     uses="alarms laptop",
     name=Text(32, default=None),
+    person=Integer(0, 1 << 30, default=None),
 )
-async def clear_alarms(alarms: "Alarms", laptop: str, name: "str | None") -> object:
-    alarms.acknowledge(laptop, name)
+async def clear_alarms(alarms: "Alarms", laptop: str, name: "str | None", person: "int | None") -> object:
+    alarms.acknowledge(laptop, name, person)
     return await list_alarms(alarms)
 
 

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voicebooth.entry.enrolling import Enrolling
 
+_TOKEN = Text(32, default="")  # from enroll.start; without it, the latest enrollment is meant
 _PROGRESS = "as `enroll.progress`"
 
 
@@ -29,11 +30,12 @@ async def start(enrolling: "Enrolling", laptop: str, id: str, consent: bool, sou
     "enroll.progress",
     "How the enrollment stands. One that nobody polls is dropped.",
     returns="`state`, `id`, `words` to say now, `remaining`, `kept`, `needed`, `level_db`, `takes`, "
-    "`lookalikes`, `error`",
+    "`lookalikes`, `error`, and the `token` that tells this enrollment from a later one",
     uses="enrolling",
+    token=_TOKEN,
 )
-async def progress(enrolling: "Enrolling") -> object:
-    return enrolling.progress()
+async def progress(enrolling: "Enrolling", token: str) -> object:
+    return enrolling.progress(token)
 
 
 @command(
@@ -44,9 +46,10 @@ async def progress(enrolling: "Enrolling") -> object:
     uses="enrolling",
     words=ListOf(Text(MOST_LETTERS), PHRASE_WORDS),
     features=Blob(64 * 1024),
+    token=_TOKEN,
 )
-async def take(enrolling: "Enrolling", words: "list[str]", features: bytes) -> object:
-    now = enrolling.add(words, features)
+async def take(enrolling: "Enrolling", words: "list[str]", features: bytes, token: str) -> object:
+    now = enrolling.add(words, features, token)
     now["hint"] = now["takes"][-1]["hint"]
     return now
 
@@ -57,9 +60,10 @@ async def take(enrolling: "Enrolling", words: "list[str]", features: bytes) -> o
     returns=_PROGRESS,
     changes=True,
     uses="enrolling",
+    token=_TOKEN,
 )
-async def finish(enrolling: "Enrolling") -> object:
-    return enrolling.finish()
+async def finish(enrolling: "Enrolling", token: str) -> object:
+    return enrolling.finish(token)
 
 
 @command(
@@ -68,6 +72,7 @@ async def finish(enrolling: "Enrolling") -> object:
     returns=_PROGRESS,
     changes=True,
     uses="enrolling",
+    token=_TOKEN,
 )
-async def cancel(enrolling: "Enrolling") -> object:
-    return enrolling.cancel()
+async def cancel(enrolling: "Enrolling", token: str) -> object:
+    return enrolling.cancel(token=token)

@@ -8,7 +8,9 @@ from voicebooth_host.client.operations import Booth
 class Clock(TypedDict):
     time: int
     local: str
-    time_zone: str
+    time_zone: str  # a POSIX rule
+    time_zone_name: str
+    earliest: int  # that it can be, by what the booth has seen
     trusted: bool
     source: str
     battery: bool
@@ -22,5 +24,5 @@ def get(booth: Booth) -> CheckedClock:
     return cast(CheckedClock, booth.call("clock.get"))
 
 
-def set_time(booth: Booth, time: int) -> CheckedClock:
-    return cast(CheckedClock, booth.call("clock.set", time=time))
+def set_time(booth: Booth, time: int, turn_back: bool = False) -> CheckedClock:
+    return cast(CheckedClock, booth.call("clock.set", time=time, turn_back=turn_back))

@@ -13,6 +13,8 @@ class Door(TypedDict):
     second_person: bool
     lockdown: bool
     hold_seconds: int
+    held: bool  # by an admin or by office hours, whatever the present cause
+    office_hours: str  # "" if there are none, "waiting", "open", or "ended" for today
     siren: bool
 
 
@@ -26,6 +28,10 @@ def hold_open(booth: Booth, minutes: int) -> Door:
 
 def end_hold(booth: Booth) -> Door:
     return hold_open(booth, 0)
+
+
+def resume_office_hours(booth: Booth) -> Door:
+    return cast(Door, booth.call("door.resume_office_hours"))
 
 
 def lockdown(booth: Booth, on: bool) -> Door:

@@ -33,6 +33,7 @@ PULSE_MS = 2000
 # How to make each input active, and how to bring it back.
 ACTIONS = {
     "exit_button": ("Press the exit button (the door will release)", "Let it go"),
+    "exit_sensor": ("Press the inside handle, or walk up to the exit sensor", "Let go, and step away"),
     "pair_button": ("Press the pairing button", "Let it go"),
     "fire": ("Open the fire loop (the door will release)", "Close the loop"),
     "tamper": ("Open the tamper switch", "Close it"),
@@ -185,5 +186,7 @@ def examine(
                 except BoothError as error:
                     doctor.report.fail(error.message)
     print(f"\n{doctor.report.summary()}")
+    if wiring.blind_spot():
+        print(wiring.blind_spot())
     print(f"Last, unplug the Pi and try the {wiring.way_out} and the fire release: both must still work.")
     return not doctor.report.failed

@@ -5,7 +5,7 @@ import { h, onChange, show } from "../lib/dom.js";
 import { button, check } from "../lib/forms.js";
 import { badge, card, row } from "../lib/parts.js";
 
-const BUTTONS = { exit_button: "Exit button", pair_button: "Pairing button" };
+const BUTTONS = { exit_button: "Exit button", exit_sensor: "Inside handle", pair_button: "Pairing button" };
 const SWITCHES = { fire: "Fire alarm", tamper: "Tamper switch", second_person: "Second person inside" };
 
 const setInput = (name, active) => post("sim/input", { name, active });

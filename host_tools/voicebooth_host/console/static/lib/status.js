@@ -30,8 +30,8 @@ async function refreshStatus() {
 }
 
 /** Does something that changes the state, and shows the new state at once. */
-export async function act(path, body) {
-  const result = await post(path, body);
+export async function act(path, body, send = post) {
+  const result = await send(path, body);
   await refreshStatus();
   return result;
 }

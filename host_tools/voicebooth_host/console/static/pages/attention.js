@@ -2,14 +2,14 @@
 
 import { get, poll, post } from "../lib/api.js";
 import { h, onChange, show } from "../lib/dom.js";
-import { button } from "../lib/forms.js";
+import { button, postAsking } from "../lib/forms.js";
 import { badge, card, count, personLink } from "../lib/parts.js";
 import { act, watchStatus } from "../lib/status.js";
 
 const MOST_LISTED = 6;
 
 const link = (label, href) => h("a", { class: "button small", href }, label);
-const setClock = () => button("Set the clock", () => act("clock", { zone: "" }), "small");
+const setClock = () => button("Set the clock", () => act("clock", { zone: "" }, postAsking), "small");
 
 // A concern's label, and where it is put right.
 const TOPICS = {

@@ -24,11 +24,13 @@ const lockDown = () => dialog(
   { title: "Lock down?", action: "Lock down", look: "danger", submit: () => act("door/lockdown", { on: true }) },
   soft("Nobody gets in until you lift it, even after a restart. The exit button and the fire release keep working."));
 
-function doorControls({ lockdown, held }) {
+function doorControls({ lockdown, held, hours }) {
   if (lockdown) return button("Lift lockdown", () => act("door/lockdown", { on: false }), "primary");
   return [
     button("Unlock…", unlock, "primary"),
     held ? button("End the hold", () => act("door/end_hold")) : button("Hold open…", holdOpen),
+    hours === "waiting" && !held && button("Stay locked today", () => act("door/end_hold")),
+    hours === "ended" && button("Resume office hours", () => act("door/resume")),
     button("Lock down…", lockDown, "danger"),
   ];
 }
@@ -42,7 +44,7 @@ function doorCard(signal) {
   watchStatus(signal, ({ status }) => {
     if (!status) return drawState({ tone: "plain", secure: true, title: "Unknown", text: "The booth cannot be reached." });
     drawState(status.door);
-    drawControls({ lockdown: status.door.lockdown, held: status.door.held });
+    drawControls({ lockdown: status.door.lockdown, held: status.door.held, hours: status.door.office_hours });
   });
   return card("Door", state, controls);
 }

@@ -42,7 +42,7 @@ async function liveCard(title, path, content) {
 function setClock() {
   const zones = Intl.supportedValuesOf("timeZone").map((zone) => [zone, zone.replaceAll("_", " ")]);
   // The card shows the clock's warnings, so they are not passed on.
-  const submit = (data) => post("clock", Object.fromEntries(data)).then(() => true);
+  const submit = (data) => postAsking("clock", Object.fromEntries(data)).then(() => true);
   return dialog({ title: "Set the clock", action: "Set", submit },
     soft("The booth takes this computer's time."),
     field("The site's time zone", select("zone", [["", "Keep the present one"], ...zones])));
