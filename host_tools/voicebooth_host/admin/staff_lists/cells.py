@@ -16,9 +16,9 @@ def _set(words: str) -> frozenset[str]:
 _EMPTY = _set("- -- --- \N{EN DASH} \N{EM DASH} n/a n.a. na nan nat none null (null) \\n (blank) (none)") | {
     ""
 }
-_TICKS = _set("x ✓ ✔ ☑ ✅")
+_TICKS = _set("x checked ✓ ✔ ☑ ✅")
 _YES = _TICKS | _set(
-    "yes y true 1 1.0 -1 on checked ja j oui si sí sì sim tak ano wahr vrai verdadero vero waar"
+    "yes y true 1 1.0 -1 on ja j oui si sí sì sim tak ano wahr vrai verdadero vero waar"
 )
 _NO = _set("no n false 0 0.0 off unchecked nein non não nee nej nie ne falsch faux falso onwaar ☐ ✗ ✘ ❌")
 

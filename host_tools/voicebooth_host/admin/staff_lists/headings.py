@@ -114,7 +114,7 @@ _HARMLESS = re.compile(
     r"manager|supervisor|admin|\bplz\b|kostenstelle|"
     r"remote|exempt|(full|part) ?time|contractor|union|licen[sc]ed|mail|phone|mobile|photo|"
     r"\b(zip|postal|post code|floor|room|desk|ext|extension|grade|level|age|reports|count|row|cost|number|"
-    r"no|nr|id|code|department|dept|title|first aid\w*|fire \w+|newsletter|vip|privilege|shift)\b"
+    r"no|nr|id|code|department|dept|title|first aid\w*|fire \w+|newsletter|vip|privilege|shift|notes?|remarks?|comments?)\b"
 )
 
 

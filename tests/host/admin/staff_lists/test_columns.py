@@ -110,7 +110,7 @@ EXPORTS = {
     "by hand": (
         DISABLED,
         """No.;Staff no;Nom;Prénom;Active;Notes
-        1;1 001;Example;Ada;x;Likes tea
+        1;1 001;Example;Ada;x;checked
         2;1 002;Sample;Bo;;Has left""",
     ),
     "a database": (DISABLED, "user_id,full_name,is_active,deleted_at\n1001,Ada Example,t,NULL\n1002,Bo Sample,f,NULL"),

@@ -124,6 +124,10 @@ def test_an_old_encoding_is_read_and_named(encoding, named, names):
     assert "not an encoding" in refusal(data, encoding="hex")
 
 
+def test_unicode_needs_no_note():
+    assert not read("id,name\n7,Ada").encoding_note() + read("id,name\n7,Zoë").encoding_note()
+
+
 def test_every_problem_is_listed():
     rows = "".join(f"{n},Ada,2029-02-{n}\n" for n in range(30, 40))
     assert len(read(f"id,name,until\n{rows}x,Bo,soon\n").problems) == 12
