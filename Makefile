@@ -2,8 +2,11 @@
 PYTHON ?= python3
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Most tests wait more than they compute, so each core gets two. A file's tests share its costly fixtures.
+JOBS ?= $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 8))')
+PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile
 
-.PHONY: demo sim test lint wheel-check clean
+.PHONY: demo sim test test-all lint wheel-check year clean
 
 demo: .venv/host.done
 	$(BIN)/voicebooth demo
@@ -12,8 +15,14 @@ sim: .venv/host.done
 	$(BIN)/voicebooth sim --open
 
 # Without npm, the tests on MicroPython with ulab skip and say so.
-test: .venv/test.done $(if $(shell command -v npm),tests/micropython/node_modules)
-	$(BIN)/python -m pytest $(ARGS)
+test test-all: .venv/test.done $(if $(shell command -v npm),tests/micropython/node_modules)
+
+test:
+	$(PYTEST) -m 'not slow and not realtime' $(ARGS)
+
+test-all:
+	$(PYTEST) -m 'not realtime'
+	$(PYTEST) -m realtime
 
 lint: .venv/lint.done build/pico-stubs
 	$(BIN)/ruff check
@@ -24,6 +33,10 @@ lint: .venv/lint.done build/pico-stubs
 
 wheel-check: .venv/lint.done
 	PYTHON=$(abspath $(BIN))/python .ci/check-wheel
+
+# A year at a busy booth, in virtual time. It fails if memory or the disk keeps growing.
+year: .venv/host.done
+	$(BIN)/python -m benchmarks.year
 
 clean:
 	rm -rf .venv build dist tests/micropython/node_modules

@@ -23,10 +23,6 @@ settings.register_profile("thorough", max_examples=2000, derandomize=False, dead
 settings.load_profile("quick")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "realtime: hears sound in real time, so it runs apart from busy tests")
-
-
 @pytest.fixture(scope="session")
 def shared():
     """The folder of recordings and sample files that lies beside the checkout."""

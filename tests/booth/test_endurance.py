@@ -1,4 +1,8 @@
+import pytest
+
 from rigs.busy_days import PEOPLE, growth, live
+
+pytestmark = pytest.mark.slow
 
 
 def test_busy_days_leave_memory_flat_and_the_disk_bounded(make_rig):

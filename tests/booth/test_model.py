@@ -177,6 +177,7 @@ def walk(enrolled, george, stranger):
     return Walk(enrolled, {"george": george, "stranger": stranger, "": None}, seed=1)
 
 
+@pytest.mark.slow
 def test_100_000_steps_find_no_release_without_a_cause_and_none_overlong(walk):
     assert walk.run(100_000) == []
     print(f"{walk.board.ms // 1000} s, {walk.calm_entries} calm entries, {walk.oracle.releases}")

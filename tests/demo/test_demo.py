@@ -36,6 +36,7 @@ def test_a_member_is_admitted_and_a_stranger_and_a_replay_are_refused():
     assert result.output.count("Released at") == 1
 
 
+@pytest.mark.slow
 def test_with_real_speech_the_relay_moves_only_for_the_member(shared):
     story = json.loads(demo("--corpus", shared / "speech/fsdd", "--json").stdout)
     member, stranger, replay = story["visits"]
@@ -48,6 +49,7 @@ def test_with_real_speech_the_relay_moves_only_for_the_member(shared):
     assert locked - released > UNLOCK_SECONDS / 2
 
 
+@pytest.mark.slow
 def test_the_verdicts_are_real_so_a_stranger_with_the_members_voice_gets_in(tmp_path):
     for name in ("one", "twin"):
         shutil.copytree(VOICES / "bass", tmp_path / name)

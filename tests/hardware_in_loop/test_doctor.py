@@ -85,6 +85,7 @@ def test_boot_settings_that_lag_behind_the_wiring_file_are_named(pi):
 
 
 @needs_pulseaudio
+@pytest.mark.realtime
 def test_the_speaker_is_heard_and_the_microphone_level_is_judged(pi, room):
     speech = SyntheticVoice("bass")(["one", "two", "three", "four"])
     room.listen()

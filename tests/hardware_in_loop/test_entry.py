@@ -20,7 +20,7 @@ from voicebooth_host.audio.files import read_audio
 from voicebooth_host.client import Home
 from voicebooth_host.simulator.voices import RecordedVoice, Replay
 
-pytestmark = [pytest.mark.needs("openssl"), needs_pulseaudio]
+pytestmark = [pytest.mark.realtime, pytest.mark.needs("openssl"), needs_pulseaudio]
 
 MEMBERS = {"0042": "jackson", "42": "george", "7": "nicolas"}
 STRANGER = "lucas"

@@ -14,7 +14,7 @@ from rigs.obstacles import OBSTACLES, lateness_ms, nothing, running_booth
 from tests.pulse_room import needs_pulseaudio
 from voicebooth.boards.panel import STEP_MS
 
-pytestmark = [pytest.mark.slow, pytest.mark.realtime, needs_pulseaudio, pytest.mark.usefixtures("room")]
+pytestmark = [pytest.mark.realtime, needs_pulseaudio, pytest.mark.usefixtures("room")]
 
 RELEASE_MS = 1000
 MOST_WAKINGS = 20

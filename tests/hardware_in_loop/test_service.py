@@ -16,7 +16,12 @@ from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth.errors import BoothError
 from voicebooth_host.client import Home, pair
 
-pytestmark = [pytest.mark.needs("openssl"), needs_pulseaudio, pytest.mark.usefixtures("room")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.needs("openssl"),
+    needs_pulseaudio,
+    pytest.mark.usefixtures("room"),
+]
 
 
 @pytest.fixture

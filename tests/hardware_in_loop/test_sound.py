@@ -15,7 +15,7 @@ from voicebooth.boards.pi.audio.speaker import PiSpeaker
 from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth.errors import BoothError
 
-pytestmark = needs_pulseaudio
+pytestmark = [pytest.mark.realtime, needs_pulseaudio]
 
 
 def tone(hertz, seconds, rate=RATE):

@@ -8,6 +8,8 @@ from tests.micropython.fittings import BOARD
 from tests.micropython.interpreters import run_with_ulab
 from voicebooth import settings, ticks
 
+pytestmark = pytest.mark.slow
+
 
 def run_day(flash, voices, first_tick):
     return json.loads(run_with_ulab(BOARD / "a_day.py", flash, voices, first_tick))

@@ -37,6 +37,7 @@ def write_trials(folder, corpus, rate, count):
 
 
 @pytest.mark.parametrize(("rate", "entries", "least_phrases"), [(8000, 90, 200), (16000, 3, 7)])
+@pytest.mark.slow
 def test_micropython_and_cpython_give_the_same_verdicts(tmp_path, shared, rate, entries, least_phrases):
     write_trials(tmp_path, shared / "speech/fsdd", rate, entries)
     with_numpy = list(filter(None, trials.steps(tmp_path)))

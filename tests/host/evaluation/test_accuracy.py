@@ -9,6 +9,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 CEILINGS = {
     "wide": {"eer": 1.5, "genuine_rejected": 2.3, "phrases": 1.55, "misspoken_accepted": 1.2},
     "narrow": {"eer": 2.1, "genuine_rejected": 10.6, "phrases": 2.05, "misspoken_accepted": 1.2},

@@ -10,6 +10,8 @@ import soundfile
 
 from voicebooth_host.audio.files import RATE, read_audio, resample
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def original(make_trials):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.booth.voices import enrolling, entering
+from rigs.voices import enrolling, entering
 from tests.sites import PIN, actions, damage, damage_voiceprint, on_disk, run_days, sync
 from voicebooth_host.admin.sync import prepare, send
 
@@ -32,15 +32,15 @@ def test_each_booth_gets_just_the_people_that_it_should_have(site):
     assert any("store admits nobody" in warning for warning in sync(*site).warnings)
 
 
-def test_a_voice_enrolled_at_one_booth_is_known_at_another(booths, shared):
+def test_a_voice_enrolled_at_one_booth_is_known_at_another(booths):
     front, lab, _ = booths
     front.call("groups.grant", name="chemists", door=["front", "lab"])
     front.rig.add("1", PIN, groups=["chemists"])
-    front.rig.enroll("1", enrolling(shared, "nicolas"))
-    assert lab.rig.enter("1", PIN, entering(shared, "nicolas")).reason == "unknown_id"
+    front.rig.enroll("1", enrolling("soprano"))
+    assert lab.rig.enter("1", PIN, entering("soprano")).reason == "unknown_id"
     sync(*booths)
-    assert lab.rig.enter("1", PIN, entering(shared, "nicolas")).admitted
-    assert not lab.rig.enter("1", PIN, entering(shared, "theo")).admitted
+    assert lab.rig.enter("1", PIN, entering("soprano")).admitted
+    assert not lab.rig.enter("1", PIN, entering("alto")).admitted
 
 
 def test_planning_changes_nothing_and_only_differences_are_sent(site):
