@@ -1,6 +1,14 @@
-"""A simulated booth for any test. The product is imported late: a broken module fails only its users."""
+"""A simulated booth for any test."""
+
+import random
 
 import pytest
+
+
+@pytest.fixture(autouse=True)
+def seeded_board(monkeypatch):
+    """In place of the chip's generator, so that no verdict turns on which phrases a run happened to draw."""
+    monkeypatch.setattr("voicebooth.boards.pi.board.PiBoard.random", random.Random(1).randbytes)
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import math
 import re
 
 import pytest
@@ -84,13 +85,14 @@ def test_no_accepted_lock_pin_releases_the_door_at_power_on():
     for pin in HEADER.pins:
         for active in ("high", "low"):
             try:
-                site = MockDoor(
+                door = MockDoor(
                     wiring(edited(PLAIN, "\nlock = 17", f'\nlock = {{pin={pin}, active="{active}"}}'))
                 )
             except BoothError:
                 continue
             accepted += 1
-            assert site.outputs() == {"lock": False}
+            door.gpio.resistor(pin, math.inf, to_supply=active == "low")  # it would hide the chip's own pull
+            assert door.outputs() == {"lock": False}
     assert accepted == 15
 
 

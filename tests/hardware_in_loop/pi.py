@@ -109,6 +109,7 @@ class Pi:
                 env=os.environ | environment,
                 pass_fds=[theirs.fileno()],
                 text=True,
+                process_group=0,  # as a shell starts it: the kernel drops Ctrl-Z for an orphaned group
                 **options,
             )
         self._stack.enter_context(process)

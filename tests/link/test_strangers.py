@@ -49,7 +49,9 @@ def test_a_laptop_sends_nothing_to_a_booth_that_it_does_not_know(sim, paired, cl
         connect(port=cable.port, home=paired)
 
 
-def test_names_and_pins_cannot_be_read_on_the_line(client, cable):
+def test_names_and_pins_cannot_be_read_on_the_line(client, cable, monkeypatch):
+    monkeypatch.setattr(messages, "deflated", lambda text: text)  # or compression alone would hide them
+    assert b"Zebedee" in messages.encode({"name": "Zebedee " * 20})
     client.call("settings.set", values={"name": "Zebedee"})
     client.call("people.add", id="7", pin="739184")
     for carried in cable.carried.values():

@@ -31,7 +31,7 @@ class Room:
         self.voice: Voice | None = None
         self.spoken: list[list[str]] = []
         self.sound = Sound(0, np.zeros(0, np.float32))  # the latest, of the booth or of a voice
-        self._fast = fast
+        self.fast = fast
         self._random = np.random.default_rng(0)
         self._asked: list[str] = []
         self._answer = np.zeros(0, np.float32)
@@ -53,7 +53,7 @@ class Room:
         self.sound = Sound(self.sound.serial + 1, samples)
         self.spoken.append(list(names))
         self._asked = phrase_in(names)
-        await asyncio.sleep(0 if self._fast else len(samples) / RATE)
+        await asyncio.sleep(0 if self.fast else len(samples) / RATE)
 
     # The microphone.
 
@@ -76,7 +76,7 @@ class Room:
             said, self._answer = self._answer[:BLOCK], self._answer[BLOCK:]
             said = np.pad(said, (0, BLOCK - len(said)))
             self._due += BLOCK / RATE
-        await asyncio.sleep(0 if self._fast else self._due - time.monotonic())
+        await asyncio.sleep(0 if self.fast else self._due - time.monotonic())
         hiss = self._random.standard_normal(len(said), np.float32) * np.float32(HISS)
         return np.clip(said + hiss, -1, 1)
 

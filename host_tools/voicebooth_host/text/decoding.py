@@ -33,7 +33,9 @@ def decode(data: bytes, stated: str = "") -> Decoded:
         ) from None
     except ValueError:
         raise BoothError(ENCODING, f"The file is not {encoding} text. Save it as CSV UTF-8.") from None
-    return Decoded(text, "" if stated or text.isascii() else OLD_ENCODINGS.get(codecs.lookup(encoding).name, ""))
+    return Decoded(
+        text, "" if stated or text.isascii() else OLD_ENCODINGS.get(codecs.lookup(encoding).name, "")
+    )
 
 
 def _likeliest(data: bytes) -> str:

@@ -17,9 +17,7 @@ _EMPTY = _set("- -- --- \N{EN DASH} \N{EM DASH} n/a n.a. na nan nat none null (n
     ""
 }
 _TICKS = _set("x checked ✓ ✔ ☑ ✅")
-_YES = _TICKS | _set(
-    "yes y true 1 1.0 -1 on ja j oui si sí sì sim tak ano wahr vrai verdadero vero waar"
-)
+_YES = _TICKS | _set("yes y true 1 1.0 -1 on ja j oui si sí sì sim tak ano wahr vrai verdadero vero waar")
 _NO = _set("no n false 0 0.0 off unchecked nein non não nee nej nie ne falsch faux falso onwaar ☐ ✗ ✘ ❌")
 
 _AT_WORK = _set(
