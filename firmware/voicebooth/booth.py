@@ -14,7 +14,7 @@ from voicebooth.entry.lockout import Lockout
 from voicebooth.entry.reception import Reception
 from voicebooth.entry.sound import Sound
 from voicebooth.entry.voices import Voices
-from voicebooth.errors import fault_text
+from voicebooth.errors import BoothError, fault_text
 from voicebooth.link.server import Link
 from voicebooth.site.audit import Audit
 from voicebooth.site.backups import Backups
@@ -29,6 +29,7 @@ from voicebooth.site.known_time import KnownTime
 from voicebooth.site.memberships import Memberships
 from voicebooth.site.migrations import MIGRATIONS
 from voicebooth.site.notices import Notices
+from voicebooth.site.passes import Passes
 from voicebooth.site.people import People
 from voicebooth.site.permission import Permission
 from voicebooth.site.pin_hashes import PinHashes
@@ -39,6 +40,7 @@ from voicebooth.site.retention import Retention
 from voicebooth.site.rule_editor import RuleEditor
 from voicebooth.site.saved_state import SavedState
 from voicebooth.site.shared_tables import SharedTable
+from voicebooth.site.standings import Standings
 from voicebooth.site.stored_settings import StoredSettings
 from voicebooth.site.sync import Sync
 from voicebooth.site.vocabulary import SiteVocabulary
@@ -123,6 +125,7 @@ class Booth:
         self.permission = Permission(
             self.people, self.pin_hashes, self.groups, self.calendar, self.identity, self.clock, self.settings
         )
+        self.voices = Voices(self.voiceprints, self.vocabulary, self.settings, self.uptime, board.random)
         self.retention = Retention(store, self.people, self.notices, self.clock, self.settings, self.audit)
 
     def _build_administration(self) -> None:
@@ -135,10 +138,16 @@ class Booth:
         }
         self.integrity = Integrity(store, self.log, people, self.saved_state, self._damaged_tables.append)
         self.receipts = Receipts(store, self.log, audit, people)
-        self.directory = Directory(people, self.notices)
-        self.profiles = Profiles(people, self.voiceprints, self.notices, self.permission, self.clock, audit)
+        self.standings = Standings(
+            self.permission, people, self.clock, self.uptime, self.voices.problem, self._circumstances
+        )
+        self.directory = Directory(people, self.notices, self.standings)
+        self.profiles = Profiles(
+            people, self.voiceprints, self.notices, self.permission, self.standings, self.clock, audit
+        )
         self.editor = Editor(people, self.pin_hashes, self.schedules, self.groups, identity)
         self.memberships = Memberships(store, people, self.editor, self.groups, identity, audit)
+        self.passes = Passes(people, self.editor, identity, self.clock, audit)
         self.voice_editor = VoiceEditor(store, people, identity, self.clock)
         self.rule_editor = RuleEditor(
             store, self.schedules, self.holidays, self.groups, identity, self.directory, self.settings, audit
@@ -183,7 +192,6 @@ class Booth:
         keypad = KeypadReader(board.keypad, self.settings, self.door_operator.beep)
         self.lockout = Lockout(people, alarms, self.saved_state, self.settings, audit, uptime, board.random)
         self.sound = Sound(board.speaker, board.microphone, self.vocabulary, alarms, uptime, board.sleep_ms)
-        self.voices = Voices(self.voiceprints, self.vocabulary, self.settings, uptime, board.random)
         self.dialogue = Dialogue(
             self.permission,
             self.lockout,
@@ -204,6 +212,15 @@ class Booth:
             people, self.voice_editor, self.voices, self.vocabulary, self.sound, audit, uptime, board.random
         )
         self.reception = Reception(keypad, self.dialogue, self.enrolling, self.sound)
+
+    def _circumstances(self) -> object:
+        """What people's states depend on, besides their own records and the time."""
+        tables = [table.all() for table in (self.groups, self.schedules, self.pin_keys)]
+        try:
+            door = [self.identity.booth(), self.identity.door()]
+        except BoothError:
+            door = []
+        return [tables, door, dict(self.settings), self.vocabulary.current.words, sorted(self.store.damaged)]
 
     def part(self, path: str) -> object:
         """By the name that a command `uses`, such as "people" or "link.tcp"."""

@@ -82,11 +82,13 @@ REASONS = {
     "disabled": "The person is disabled.",
     "not_yet_valid": "The person's first day has not come.",
     "expired": "The person's last day has passed.",
+    "pass_not_started": "The person's pass has not begun.",
+    "pass_ended": "The person's pass has ended.",
     "outside_schedule": "The person's schedule does not cover this time.",
     "holiday": "The day is a holiday.",
     "not_granted": "None of the person's groups may use this door.",
     "clock_untrusted": "The person is limited by time, and the clock cannot be trusted.",
-    "damaged_record": "The person's record is damaged.",
+    "damaged_record": "The person's record, or one that their entry depends on, is damaged.",
     "changed_meanwhile": "The person's PIN or voiceprint was changed during the try.",
     "cancelled": "The try was abandoned with the * key.",
     "locked_out": "The ID was still waiting after failed tries.",
@@ -99,6 +101,29 @@ REASONS = {
 }
 for _hint, _sentence in hints.EXPLANATIONS.items():
     REASONS.setdefault(_hint, _sentence)
+
+# Whether a person can get in at this booth, whatever the hour of day; and if not, why.
+ADMITTING_STATES = ("ready", "pin_only", "on_pass")
+STATES = {
+    "ready": "The person enters by voice.",
+    "pin_only": "The person enters by PIN alone.",
+    "on_pass": "The person enters by PIN alone until their pass ends.",
+    "no_hours": "A schedule that the person depends on does not exist at this booth.",
+    "not_enrolled": "The person's voice is not enrolled at this booth.",
+    "other_words": "The person's voice was enrolled with other words than those now in use.",
+}
+for _reason in (
+    "disabled",
+    "damaged_record",
+    "not_granted",
+    "clock_untrusted",
+    "not_yet_valid",
+    "expired",
+    "no_pin",
+    "pass_not_started",
+    "pass_ended",
+):
+    STATES[_reason] = REASONS[_reason]
 
 ALARMS = {
     "duress": "A duress PIN was typed.",

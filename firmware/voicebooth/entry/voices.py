@@ -39,6 +39,8 @@ class Voices:
         self._matcher: Matcher | None = None
         self._adapted = bytearray(_ADAPTED_BYTES)
         self._period = 0
+        self._judged: dict[str, str] = {}  # by the digest of a voiceprint
+        self._judged_for: list[str] = []
 
     def tables(self) -> "Tables":
         from voicebooth.speech.tables import Tables
@@ -70,6 +72,20 @@ class Voices:
             if person.voiceprint_digest
             else "not_enrolled"
         )
+
+    def problem(self, person: "Person") -> str:
+        """As `unusable`, for an admin's view of somebody who has a voiceprint. It is read only once."""
+        words = self._vocabulary.current.words
+        if words != self._judged_for:
+            self._judged, self._judged_for = {}, words
+        if self._voiceprints.is_damaged(person.number):
+            return "damaged_record"
+        problem = self._judged.get(person.voiceprint_digest)
+        if problem is None:
+            problem = self.unusable(person)
+            if problem != "damaged_record":
+                self._judged[person.voiceprint_digest] = problem
+        return "other_words" if problem == "not_enrolled" else problem
 
     async def lacking(self, words: "list[str]") -> "list[int]":
         """The numbers of those whose voiceprints would not do for these words."""

@@ -66,8 +66,9 @@ def _of_times(before: "Person", after: "Person") -> "Iterator[Difference]":
         text = _changed("schedule", " and ".join(after.schedules), " and ".join(before.schedules), "none")
         yield Difference("schedule", text, _drops_any(before.schedules, after.schedules))
     if (before.pass_from, before.pass_until) != (after.pass_from, after.pass_until):
-        if not after.pass_until:
-            yield Difference("pass", "pass ended", False)
+        if after.pass_until <= after.pass_from:
+            # With no pass at all, the PIN-only mark counts again.
+            yield Difference("pass", "pass ended", after.pin_only and not after.pass_until)
         else:
             longer = after.pass_from < before.pass_from or after.pass_until > before.pass_until
             yield Difference(

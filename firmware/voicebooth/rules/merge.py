@@ -142,6 +142,11 @@ def versions(record: "Record") -> "dict[str, list[Any]]":
     return found
 
 
+def written_at(record: "Record", name: str) -> int:
+    """The time of a field's last write, by its writer's clock; later if an earlier writer's was ahead."""
+    return max([0] + [write[0] for write in record.get("fields", {}).get(name, {}).values()])
+
+
 def latest(record: "Record", name: str) -> "Any":
     """For a field of which no value is narrower than another. None if it was never set."""
     return versions(record).get(name, [None])[-1]

@@ -17,6 +17,7 @@ LONGEST_ID = 12
 LONGEST_NAME = 80
 GROUP = "group:"  # each membership is a field, so that a change to one says nothing of the others
 TIME_LIMITS = ("schedule", "valid_from", "valid_until", "pass")  # changes that make entry depend on the clock
+ENDED_PASS = (1, 1)  # ended early, which is not the same as never given: that is (0, 0)
 
 
 def check_id(text: object) -> str:
@@ -75,6 +76,12 @@ def _is_time_or_nothing(text: str) -> bool:
     return not text or (well_formed and hour < "24" and minute < "60")
 
 
+def minute_text(local_time: int) -> str:
+    """In the form of a first or last day with a time."""
+    day, second = divmod(local_time, DAY_SECONDS)
+    return f"{date_text(day)} {second // 3600:02d}:{second // 60 % 60:02d}"
+
+
 def end_of(valid_until: str) -> str:
     """The first minute that is too late, as a text that sorts with others."""
     return valid_until + " 24:00" if len(valid_until) == 10 else valid_until or "never"
@@ -109,7 +116,7 @@ FIELDS = {
 # A row of a list leaves out whatever has its usual value.
 _USUAL: "dict[str, object]" = {name: field.default for name, field in FIELDS.items()}
 _USUAL.update(has_pin=True, has_duress_pin=False, pass_from=0, pass_until=0)
-_USUAL.update(enrolled=True, last_entry="", retention_notice=False)
+_USUAL.update(enrolled=True, last_entry="", retention_notice=False, state="ready")
 
 
 def check_fields(fields: "dict[str, Any]") -> "dict[str, Any]":
@@ -250,8 +257,7 @@ class Person:
 
     def validity(self, local_time: int) -> str:
         """Gives "not_yet_valid", "expired" or nothing."""
-        day, second = divmod(local_time, DAY_SECONDS)
-        now = f"{date_text(day)} {second // 3600:02d}:{second // 60 % 60:02d}"
+        now = minute_text(local_time)
         if now < self.valid_from:
             return "not_yet_valid"
         return "expired" if now >= end_of(self.valid_until) else ""
@@ -264,8 +270,8 @@ class Person:
             "has_pin": bool(self.pin),
             "has_duress_pin": bool(self.duress_pin),
             "enrolled": bool(self.voiceprint_digest),
-            "pass_from": self.pass_from,
-            "pass_until": self.pass_until,
+            "pass_from": self.pass_from * (self.pass_from < self.pass_until),
+            "pass_until": self.pass_until * (self.pass_from < self.pass_until),
             "last_entry": date_text(last_entry) if last_entry else "",
             "retention_notice": retention_notice,
         }

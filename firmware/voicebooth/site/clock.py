@@ -45,8 +45,8 @@ class SiteClock:
         local = self.local()
         return None if local is None else local // DAY_SECONDS
 
-    def set(self, now: int, turn_back: bool = False) -> None:
-        """Going far back would let in people whose time is up, so it must be meant."""
+    def check_change(self, now: int, turn_back: bool) -> bool:
+        """Returns whether it goes far back. That can revive what has expired, so it must be meant."""
         if not EARLIEST <= now < LATEST:
             raise BoothError(INVALID, "That time is not between 2025 and 2099. Check the laptop's clock.")
         back = self._known.earliest() - now
@@ -56,6 +56,9 @@ class SiteClock:
                 f"That time is {_span(back)} before what the booth has already seen. "
                 "Check the laptop's clock, and then confirm that the booth's is to be turned back.",
             )
+        return back > FREELY_BACK_SECONDS
+
+    def set(self, now: int) -> None:
         self._wall.set(now)
         self._known.reset(now)
         self._set_by_laptop = True

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from voicebooth.rules.person import Person
     from voicebooth.site.notices import Notices
     from voicebooth.site.people import People
+    from voicebooth.site.standings import Standings
 
 PAGE_BYTES = 32_000
 # Above this many people, what a search has read is kept for the next. A small board never has so many.
@@ -22,9 +23,10 @@ REMEMBER_ABOVE = 500
 
 
 class Directory:
-    def __init__(self, people: "People", notices: "Notices") -> None:
+    def __init__(self, people: "People", notices: "Notices", standings: "Standings") -> None:
         self._people = people
         self._notices = notices
+        self._standings = standings
         self._texts: dict[str, str] = {}
         people.watch(self._forget)
 
@@ -35,30 +37,36 @@ class Directory:
         else:
             self._texts = {}
 
-    async def page(self, search: str = "", after: str = "", limit: int = 200) -> "dict[str, Any]":
-        """People in whose ID, name or groups every word of `search` is found."""
-        ids = self._people.ids()
-        words = folded(search).split()
+    async def page(
+        self, search: str = "", after: str = "", limit: int = 200, states: "list[str] | None" = None
+    ) -> "dict[str, Any]":
+        """Those in whose ID, name or groups every word of `search` is found, in any of `states`."""
+        everyone = self._people.ids()
+        self._standings.refresh()
+        ids, damaged = await self._matching(everyone, folded(search).split(), states)
         notices = set(self._notices.ids())
         rows: list[dict[str, Any]] = []
-        damaged: list[str] = []
-        size = 0
-        for index, person_id in enumerate(ids):
+        size, last = 0, ""
+        for person_id in ids:
             if person_id <= after:
                 continue
             if len(rows) == limit or size > PAGE_BYTES:
-                return {"people": rows, "damaged": damaged, "next": rows[-1]["id"], "total": len(ids)}
-            if index % 32 == 0:
-                await asyncio.sleep(0)
+                last = rows[-1]["id"]
+                break
             try:
-                person = self._match(person_id, words, len(ids) > REMEMBER_ABOVE)
+                person = self._people.find(person_id)
             except DamagedRecord:
                 damaged.append(person_id)
                 continue
             if person:
-                rows.append(pack(person.summary(person_id in notices)))
+                summary = person.summary(person_id in notices)
+                summary["state"] = self._standings.of(person_id, person)
+                rows.append(pack(summary))
                 size += len(json.dumps(rows[-1]))
-        return {"people": rows, "damaged": damaged, "next": "", "total": len(ids)}
+                if len(rows) % 32 == 0:
+                    await asyncio.sleep(0)
+        damaged = sorted(one for one in damaged if after < one and (not last or one <= last))
+        return {"people": rows, "damaged": damaged, "next": last, "total": len(everyone), "matches": len(ids)}
 
     async def some_ids(self, test: "Callable[[Person], bool]") -> "list[str]":
         """The first few people who pass a test."""
@@ -86,15 +94,32 @@ class Directory:
                     await asyncio.sleep(0)
         return found
 
-    def _match(self, person_id: str, words: "list[str]", remember: bool) -> "Person | None":
+    async def _matching(
+        self, ids: "list[str]", words: "list[str]", states: "list[str] | None"
+    ) -> "tuple[list[str], list[str]]":
+        """The IDs that match, and those that are too damaged to tell."""
+        if not (words or states):
+            return ids, []
+        found, damaged = [], []
+        for index, person_id in enumerate(ids):
+            if index % 32 == 0:
+                await asyncio.sleep(0)
+            try:
+                text = self._text(person_id, remember=len(ids) > REMEMBER_ABOVE) if words else ""
+            except DamagedRecord:
+                damaged.append(person_id)
+                continue
+            if all(word in text for word in words) and (
+                not states or self._standings.of(person_id) in states
+            ):
+                found.append(person_id)
+        return found, damaged
+
+    def _text(self, person_id: str, remember: bool) -> str:
         text = self._texts.get(person_id)
-        if text is not None and not all(word in text for word in words):
-            return None
-        person = self._people.find(person_id)
-        if person and text is None and (words or remember):
-            text = folded(" ".join([person_id, person.name] + person.groups))
+        if text is None:
+            person = self._people.find(person_id)
+            text = folded(" ".join([person_id, person.name] + person.groups)) if person else ""
             if remember:
                 self._texts[person_id] = text
-            if not all(word in text for word in words):
-                return None
-        return person
+        return text

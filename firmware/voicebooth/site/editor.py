@@ -23,6 +23,12 @@ def check_room(people: int) -> None:
         raise BoothError(TOO_LARGE, f"A booth holds at most {MAX_PEOPLE} people.")
 
 
+def _forget_ended_pass(author: "Author", person: "Person") -> None:
+    """A pass limits entry by PIN alone, even once it has ended, until an admin allows that anew."""
+    if 0 < person.pass_until <= max(author.now, person.pass_from):
+        author.set(person.record, "pass", [0, 0])
+
+
 class Editor:
     def __init__(
         self,
@@ -57,6 +63,8 @@ class Editor:
         for name, value in check_fields(fields).items():
             if name not in changed and name != "groups":
                 author.set(person.record, name, value)
+        if fields.get("pin_only") and "pin_only" not in changed:
+            _forget_ended_pass(author, person)
         self._people.save(person)
         return person
 
@@ -82,6 +90,8 @@ class Editor:
                     self._set_member(author, person, group, group in fields[name])
             else:
                 author.set(record, name, fields[name])
+        if "pin_only" in changed and fields["pin_only"]:
+            _forget_ended_pass(author, person)
         if not person.exists:
             author.add(record)
             author.set(record, "name", fields.get("name", ""))
@@ -117,20 +127,6 @@ class Editor:
         if pin and hashes.matches(person.pin if duress else person.duress_pin, person.id, pin):
             raise BoothError(INVALID, "The duress PIN must differ from the usual PIN.")
         author.set(person.record, "duress_pin" if duress else "pin", pin and hashes.hash(person.id, pin))
-
-    def give_pass(self, person_id: str, hours: int) -> "Person":
-        """Entry by PIN alone, from now. No hours ends the pass."""
-        person = self._people.require_to_change(person_id)
-        author = self._identity.author()
-        if hours and not person.pin:
-            raise BoothError(CONFLICT, f"A pass is used with a PIN, and {person_id} has none. Set one first.")
-        if hours and not author.now:
-            raise BoothError(
-                CONFLICT, "A pass could not expire, because the booth's clock is not set. Set it first."
-            )
-        author.set(person.record, "pass", [author.now, author.now + hours * 3600] if hours else [0, 0])
-        self._people.save(person)
-        return person
 
     def erase(self, person_id: str) -> int:
         """Leaves only a tombstone. Returns the number that they had, or 0 if there was nobody."""

@@ -9,6 +9,7 @@ from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from voicebooth.rules.person import Person
@@ -55,32 +56,64 @@ class Permission:
         """Why they may not enter now, whatever they type or say: a key of events.REASONS, or nothing."""
         if person is None:
             return "unknown_id"
-        if not person.enabled:
-            return "disabled"
+        local = self._clock.local()
         try:
-            return self._refusal_by_place_and_time(person)
+            return self._refusal_at_any_hour(person, local) or self._refusal_at_this_hour(person, local)
         except DamagedRecord:
             return "damaged_record"
 
-    def is_pin_only(self, person: "Person") -> bool:
-        now = self._clock.now()
-        return person.pin_only or (now is not None and person.pass_from <= now < person.pass_until)
+    def state(self, person: "Person", voice_problem: "Callable[[Person], str]") -> str:
+        """Whether the right PIN and voice get them in, within their hours: a key of events.STATES."""
+        try:
+            refusal = self._refusal_at_any_hour(person, self._clock.local())
+            refusal = refusal or ("" if self._has_hours(person) else "no_hours")
+            self._pin_hashes.check(person, "")  # it raises if the key to their PIN is lost
+        except DamagedRecord:
+            return "damaged_record"
+        if refusal:
+            return refusal
+        by_pin, pin_needed = self.is_pin_only(person), self._settings["mode"] != "id_and_voice"
+        if person.pin and by_pin:
+            return "on_pass" if person.pass_until else "pin_only"
+        if not person.pin and (pin_needed or (by_pin and not person.voiceprint_digest)):
+            return "no_pin"
+        return (voice_problem(person) or "ready") if person.voiceprint_digest else "not_enrolled"
 
-    def _refusal_by_place_and_time(self, person: "Person") -> str:
+    def is_pin_only(self, person: "Person") -> bool:
+        """A pass is a promise that this ends, so it outranks the standing mark."""
+        return not self._outside_pass(person) if person.pass_until else person.pin_only
+
+    def _refusal_at_any_hour(self, person: "Person", local: "int | None") -> str:
+        if not person.enabled:
+            return "disabled"
         grants = self._grants(person)
         if not grants:
             return "not_granted"
-        local = self._clock.local()
+        needs_pass = person.pass_until and not person.voiceprint_digest
         if local is None:
-            needs_pass = person.pass_until and not person.voiceprint_digest and not person.pin_only
-            limited = person.valid_from or person.valid_until or person.schedule or "" not in grants
+            limited = person.valid_from or person.valid_until or person.schedules or "" not in grants
             return "clock_untrusted" if limited or needs_pass else ""
+        return person.validity(local) or (self._outside_pass(person) if needs_pass else "")
+
+    def _refusal_at_this_hour(self, person: "Person", local: "int | None") -> str:
+        if local is None:  # only those without hours get this far
+            return ""
         # Their own schedule must be open, and any one of their grants: "" sorts first.
-        return (
-            person.validity(local)
-            or self._why_closed(person.schedules, local)
-            or min(self._why_closed(schedules_of(grant), local) for grant in grants)
+        return self._why_closed(person.schedules, local) or min(
+            self._why_closed(schedules_of(grant), local) for grant in self._grants(person)
         )
+
+    def _outside_pass(self, person: "Person") -> str:
+        now = self._clock.now()
+        if now is None:
+            return "clock_untrusted"
+        if person.pass_until <= max(now, person.pass_from):
+            return "pass_ended"
+        return "pass_not_started" if now < person.pass_from else ""
+
+    def _has_hours(self, person: "Person") -> bool:
+        needed = [person.schedules + schedules_of(grant) for grant in self._grants(person)]
+        return any(all(self._calendar.has_schedule(name) for name in names if name) for names in needed)
 
     def _why_closed(self, schedules: "list[str]", local_time: int) -> str:
         """All must be open."""

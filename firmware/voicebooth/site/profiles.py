@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from voicebooth.site.notices import Notices
     from voicebooth.site.people import People
     from voicebooth.site.permission import Permission
+    from voicebooth.site.standings import Standings
     from voicebooth.site.voiceprints import Voiceprints
 
 
@@ -24,6 +25,7 @@ class Profiles:
         voiceprints: "Voiceprints",
         notices: "Notices",
         permission: "Permission",
+        standings: "Standings",
         clock: "SiteClock",
         audit: "Audit",
     ) -> None:
@@ -31,6 +33,7 @@ class Profiles:
         self._voiceprints = voiceprints
         self._notices = notices
         self._permission = permission
+        self._standings = standings
         self._clock = clock
         self._audit = audit
 
@@ -40,7 +43,8 @@ class Profiles:
         _, consent, time = merge.latest(person.record["voice"], "print") if has_voice else ("", "", 0)
         profile = person.summary(self._notices.has(person.id))
         profile.update(consent=consent, consent_at=time, enrolled_at=time)
-        profile.update(refusal=self._permission.refusal(person))
+        profile.update(state=self._standings.afresh(person), refusal=self._permission.refusal(person))
+        profile.update(schedules=person.schedules)
         profile.update(adapted=bool(self._voiceprints.adapted(person.number)))
         profile.update(enrolled_elsewhere=has_voice and not person.voiceprint_digest)
         profile.update(identity=person.identity, conflicts=person.conflicts)
@@ -57,5 +61,12 @@ class Profiles:
         warnings = self._clock.warnings() if any(name in TIME_LIMITS for name in what) else []
         if "groups" in what and profile["refusal"] == "not_granted":
             warnings.append(f"No group of {person_id} may use this door, so they will be refused here.")
+        if before.pin_only and not after.pin_only and "pass" in what:
+            warnings.append(f"{person_id} is no longer PIN-only for good: that ends with the pass.")
+        elif after.pin_only and after.pass_until and "pin_only" in what:
+            warnings.append(
+                f"{person_id} has a pass, so entry by PIN alone still ends with it. "
+                "To allow it for good, end the pass and then mark them PIN-only."
+            )
         profile["warnings"] = warnings
         return profile

@@ -149,8 +149,8 @@ def test_a_wrong_clock_is_pointed_out_and_set(booth):
 def test_the_clock_is_turned_back_only_with_a_yes(booth):
     booth.clock.offset = 400 * 86400
     booth.wait_for(lambda: data("clock")["earliest"] > time.time() + 86400)
-    assert "400 days ahead" in run("clock").stderr
-    assert run("clock", "set", input="n\n", exit=1).stderr.count("Turn the booth's clock back?")
+    assert "ahead of this laptop" in run("clock").stderr
+    assert run("clock", "set", input="n\n", exit=130).stderr.count("Turn the booth's clock back?")
     assert data("clock")["time"] > time.time() + 86400
     assert data("clock", "set", "--yes")["time"] < time.time() + 60
 

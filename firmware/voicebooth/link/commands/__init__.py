@@ -8,6 +8,7 @@ from voicebooth.link.commands import (  # noqa: F401
     groups,
     laptops,
     log,
+    passes,
     people,
     schedules,
     staff_lists,

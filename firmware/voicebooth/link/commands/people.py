@@ -1,7 +1,7 @@
 """Commands for people, their PINs and their voiceprints."""
 
 from voicebooth import events
-from voicebooth.link.arguments import Anything, Flag, Integer, ListOf, Mapping, Text
+from voicebooth.link.arguments import Anything, Choice, Flag, Integer, ListOf, Mapping, Text
 from voicebooth.link.registry import command
 from voicebooth.site.people import HIGHEST_NUMBER
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from voicebooth.site.voice_editor import VoiceEditor
     from voicebooth.site.voiceprints import Voiceprints
 
-LONGEST_PASS_HOURS = 90 * 24
 ID = Text(64)
 _DETAILS = "the person, as from `people.get`, and `warnings`"
 
@@ -58,7 +57,8 @@ async def change(
 @command(
     "people.get",
     "One person.",
-    returns="their fields and state; `consent` and `consent_at`; `refusal`, why they would be refused now; "
+    returns="their fields; `state`, whether they can get in or why not; "
+    "`consent` and `consent_at`; `refusal`, why they would be refused now; "
     "`identity`, which no other owner of the ID has; `conflicts`, fields set differently at two booths",
     uses="profiles",
     id=ID,
@@ -69,16 +69,20 @@ async def get(profiles: "Profiles", id: str) -> object:
 
 @command(
     "people.list",
-    "A page of people in ID order: those whose ID, name or groups hold every word of `search`.",
+    "A page of people in ID order: those whose ID, name or groups hold every word of `search`, "
+    "and whose `state` is one of `states`, if that is given.",
     returns="`people`, without fields that have their usual value; `damaged` IDs; `next`, to pass as "
-    "`after`, or empty at the end; `total`",
+    "`after`, or empty at the end; `total`; and the `matches` on all pages",
     uses="directory",
     search=Text(200, default=""),
     after=Text(64, default=""),
     limit=Integer(1, 500, default=200),
+    states=ListOf(Choice(*sorted(events.STATES)), len(events.STATES), default=[]),
 )
-async def list_people(directory: "Directory", search: str, after: str, limit: int) -> object:
-    return await directory.page(search, after, limit)
+async def list_people(
+    directory: "Directory", search: str, after: str, limit: int, states: "list[str]"
+) -> object:
+    return await directory.page(search, after, limit, states)
 
 
 @command(
@@ -137,19 +141,6 @@ async def set_pin(
     editor: "Editor", profiles: "Profiles", laptop: str, id: str, pin: str, duress: bool
 ) -> object:
     return profiles.after_change(editor.set_pin(id, pin, duress), laptop)
-
-
-@command(
-    "people.pass",
-    "Let a person in by PIN alone for some hours from now. 0 ends the pass.",
-    returns=_DETAILS,
-    changes=True,
-    uses="editor profiles laptop",
-    id=ID,
-    hours=Integer(0, LONGEST_PASS_HOURS),
-)
-async def give_pass(editor: "Editor", profiles: "Profiles", laptop: str, id: str, hours: int) -> object:
-    return profiles.after_change(editor.give_pass(id, hours), laptop)
 
 
 @command(

@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     from voicebooth.site.clock import SiteClock
     from voicebooth.site.notices import Notices
     from voicebooth.site.people import People
+    from voicebooth.site.standings import Standings
     from voicebooth.site.stored_settings import StoredSettings
     from voicebooth.site.vocabulary import SiteVocabulary
     from voicebooth.site.voiceprints import Voiceprints
     from voicebooth.ticks import Uptime
 
+_COUNTING_MS = 1000  # a lockdown may be waiting its turn
 HIDDEN = "********"
 _SETTINGS = "each setting's value by name; a secret one that is set reads as asterisks"
 
@@ -30,10 +32,11 @@ _SETTINGS = "each setting's value by name; a secret one that is set reads as ast
     "status",
     "How the booth stands.",
     returns="`name`, `version`, `mode`, `vocabulary`, `uptime`, `activity`, `door`, `alarms`, `brake`, "
-    "`people`, `enrolled`, `retention_notices` (0 if `retention.list` is sure to be empty), `clock`, "
+    "`people`, `enrolled`, `states` (how many are in each, and perhaps some `uncounted` as yet), "
+    "`retention_notices` (0 if `retention.list` is sure to be empty), `clock`, "
     "`tcp` (`port`, `fault`), and `laptop`: the caller's name",
     uses="settings vocabulary uptime reception door_operator alarms lockout people voiceprints notices "
-    "clock link.tcp laptop",
+    "standings clock link.tcp laptop",
 )
 async def status(
     settings: "dict[str, Any]",
@@ -46,10 +49,12 @@ async def status(
     people: "People",
     voiceprints: "Voiceprints",
     notices: "Notices",
+    standings: "Standings",
     clock: "SiteClock",
     tcp: "TcpPort",
     laptop: str,
 ) -> object:
+    states = await standings.counts(_COUNTING_MS)
     return {
         "name": settings["name"],
         "version": __version__,
@@ -62,6 +67,7 @@ async def status(
         "brake": lockout.braking(),
         "people": people.count(),
         "enrolled": len(voiceprints.numbers()),
+        "states": states,
         "retention_notices": notices.count(),
         "clock": clock.describe(),
         "tcp": {"port": tcp.port, "fault": tcp.fault},
