@@ -12,8 +12,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.link import random_voiceprint
+from rigs.backups import back_up, restore
 from rigs.cable import Cable
-from voicebooth_host.admin.backup.transfer import back_up, restore
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.client import Client, Home
 from voicebooth_host.simulator import Simulator

@@ -56,6 +56,9 @@ class MemoryDisk(Disk):
         """Of the capacity."""
         return sum(-(-len(data) // BLOCK) * BLOCK for data in self.files.values())
 
+    def free(self) -> int:
+        return 0 if self.full else 2**40 if self.capacity is None else max(0, self.capacity - self.taken())
+
     def write_back(self) -> None:
         """What a real system does by itself in time. Without it, a long run piles up changes to undo."""
         self.sync([folder_of(path) for change in self._unsynced for path, _, _ in change])

@@ -33,9 +33,12 @@ from voicebooth.site.passes import Passes
 from voicebooth.site.people import People
 from voicebooth.site.permission import Permission
 from voicebooth.site.pin_hashes import PinHashes
+from voicebooth.site.predecessors import Predecessors
 from voicebooth.site.profiles import Profiles
 from voicebooth.site.receipts import Receipts
 from voicebooth.site.replica import Replica
+from voicebooth.site.restore_steps import RestoreSteps
+from voicebooth.site.restores import Restores
 from voicebooth.site.retention import Retention
 from voicebooth.site.rule_editor import RuleEditor
 from voicebooth.site.saved_state import SavedState
@@ -43,6 +46,7 @@ from voicebooth.site.shared_tables import SharedTable
 from voicebooth.site.standings import Standings
 from voicebooth.site.stored_settings import StoredSettings
 from voicebooth.site.sync import Sync
+from voicebooth.site.uploads import Uploads
 from voicebooth.site.vocabulary import SiteVocabulary
 from voicebooth.site.vocabulary_installer import VocabularyInstaller
 from voicebooth.site.voice_editor import VoiceEditor
@@ -80,6 +84,7 @@ class Booth:
         self._build_site(board)
         self._build_administration()
         self._build_doors(board)
+        self._build_backups()
         self._build_entry(board, on_attempt)
         self.link = Link(
             board.identity,
@@ -156,16 +161,28 @@ class Booth:
         self.vocabulary_installer = VocabularyInstaller(store, self.vocabulary, audit)
         self.replica = Replica(people, self.voiceprints, self.notices, shared, identity)
         self.sync = Sync(store, self.replica, people, self.voiceprints, identity, audit)
+
+    def _build_backups(self) -> None:
+        store, replica, identity, audit = self.store, self.replica, self.identity, self.audit
+        stored_settings, vocabulary = self.stored_settings, self.vocabulary
+        predecessors = self.predecessors = Predecessors(store, self.log, audit)
+        in_lockdown = self.door_operator.in_lockdown
         self.backups = Backups(
             store,
-            self.replica,
-            people,
-            self.voiceprints,
-            self.stored_settings,
-            self.vocabulary,
-            self.uptime,
+            replica,
+            self.people,
+            identity,
+            predecessors,
+            stored_settings,
+            vocabulary,
+            in_lockdown,
             audit,
         )
+        self.uploads = Uploads(store.disk, self.uptime)
+        steps = RestoreSteps(
+            replica, self.people, identity, predecessors, stored_settings, vocabulary, self.voiceprints, audit
+        )
+        self.restores = Restores(store, self.uploads, steps, audit)
 
     def _build_doors(self, board: "Board") -> None:
         doors, saved_state, audit = board.doors, self.saved_state, self.audit
@@ -283,7 +300,7 @@ class Booth:
         await self.board.sleep_ms(60_000)
         await self.retention.run_for(self.uptime.seconds() - since)
         await self.integrity.run_for(self.uptime.seconds() - since)
-        await self.backups.drop_if_abandoned()
+        await self.uploads.drop_if_abandoned()
 
     async def _keep_house(self) -> None:
         self.door_operator.collect_events()

@@ -6,11 +6,11 @@ import tty
 
 import pytest
 
+from rigs.backups import back_up, restore
 from rigs.cable import Cable, flip, once
 from tests.link.helpers import GERMAN, german_recordings, logged, propose, refused
 from tests.micropython.interpreters import unix_port
 from voicebooth.link.certificates import read_pem
-from voicebooth_host.admin.backup.transfer import back_up, restore
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.client import Home, connect, pair
@@ -108,7 +108,7 @@ def test_a_roster_is_imported_and_a_backup_brings_back_a_setting(client, tmp_pat
     import_people(client, [{"id": str(number), "name": f"Persön {number}"} for number in range(250)])
     assert len(list(everyone(client))) == 250
     client.call("settings.set", values={"unlock_seconds": 9})
-    assert back_up(client, tmp_path / "site.vbk", "a long passphrase").people == 250
+    assert back_up(client, tmp_path / "site.vbk", "a long passphrase")["people"] == 250
     client.call("settings.set", values={"unlock_seconds": 2})
     assert restore(client, tmp_path / "site.vbk", "a long passphrase")["unchanged"] == 250
     assert client.call("settings.get")["unlock_seconds"] == 9

@@ -6,14 +6,18 @@ import random
 
 import pytest
 
+from rigs.backups import restore
 from rigs.memory_disk import BLOCK, PowerCut
 from rigs.virtual_booth import MONDAY_NOON
 from rigs.voices import entering
-from tests.upgrade.old_files import FACTS, booth_disk, unpack
+from tests.sites import RigClient
+from tests.upgrade.old_files import BACKUP, FACTS, booth_disk, unpack
 from voicebooth.errors import BoothError
 from voicebooth.site.migrations import MIGRATIONS
 from voicebooth.storage.store import Store
 from voicebooth.storage.upgrade import upgrade
+from voicebooth_host.admin.backup.contents import open_backup
+from voicebooth_host.admin.backup.plan import make_plan
 from voicebooth_host.client import Client, Home
 from voicebooth_host.simulator import Simulator
 
@@ -81,6 +85,22 @@ def test_the_laptop_is_still_paired_with_it(tmp_path):
         2,
     )
     assert not (tmp_path / "simulator/booth/records-v1").exists()
+
+
+def test_the_backup_restores_whole_onto_a_new_booth(make_rig):
+    rig = make_rig(start=max(MONDAY_NOON, FACTS["made_at"]))
+    done = restore(RigClient(rig), BACKUP, FACTS["passphrase"])
+    assert (done["added"], done["complete"], rig.booth.people.erased_ids()) == (9, True, ["9"])
+    assert_same_site(rig)
+    assert_same_people_enter(rig)
+
+
+def test_the_backup_is_known_as_its_own_by_the_upgraded_booth(make_rig):
+    booth = RigClient(make_rig(disk=booth_disk()))
+    booth.call("groups.name_door", door="renamed")
+    with open_backup(BACKUP, FACTS["passphrase"]) as saved:
+        plan = make_plan(booth, saved)
+    assert (plan.relation, plan.tokens) == ("same", set())
 
 
 def records(disk):

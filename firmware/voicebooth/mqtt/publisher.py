@@ -11,6 +11,7 @@ from voicebooth.doors.operator import DoorOperator
 from voicebooth.errors import INVALID, BoothError
 from voicebooth.mqtt.messages import Messages
 from voicebooth.site.identity import Identity
+from voicebooth.site.predecessors import INHERITED
 from voicebooth.site.saved_state import SavedState
 from voicebooth.storage.log import AuditLog
 from voicebooth.ticks import Uptime
@@ -110,9 +111,8 @@ class Publisher:
                     [new for new in states.items() if new not in before.items()], retain=True
                 )
                 waiting = self._waiting()
-                await connection.publish(
-                    [(messages.event, messages.of_event(e)) for e in waiting], retain=False
-                )
+                news = [event for event in waiting if INHERITED not in event["details"]]
+                await connection.publish([(messages.event, messages.of_event(e)) for e in news], retain=False)
                 if waiting:
                     self._published = waiting[-1]["seq"]
                 self._alarms.set("broker", False)

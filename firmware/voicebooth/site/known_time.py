@@ -1,5 +1,7 @@
 """The earliest that it can be now, from the last trusted time and the running time since."""
 
+from voicebooth.site.predecessors import INHERITED
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voicebooth.site.saved_state import SavedState
@@ -51,6 +53,6 @@ class KnownTime:
 def _last_trusted(log: "AuditLog") -> int:
     """The newest and not the highest, so that an admin's correction stands."""
     for event in log.page(_NEWEST_EVENTS):
-        if "clock" not in event["details"]:
+        if "clock" not in event["details"] and INHERITED not in event["details"]:
             return int(event["time"])
     return 0

@@ -47,6 +47,12 @@ def _mark_missing_records(records: "Batch") -> None:
                 records.put_lost("keys" + twice_stored.SPARE, pin_key)
 
 
+def _drop_unfinished_restore(records: "Batch") -> None:
+    """Uploads are no longer records. Running the restore again sends them."""
+    for key in records.keys("restoring"):
+        records.delete("restoring", key)
+
+
 def _keep_concurrent_writes(records: "Batch") -> None:
     for kind in ("keys", "schedules", "holidays", "groups"):
         for table in (kind, kind + "_spare"):
@@ -92,6 +98,7 @@ def _restate_time_zone_in_item(entry: "dict[str, Any]") -> None:
 MIGRATIONS = [
     Migration("complete second copies", _complete_second_copies),
     Migration("mark missing records", _mark_missing_records),
+    Migration("drop an unfinished restore", _drop_unfinished_restore),
     Migration("keep concurrent writes", _keep_concurrent_writes, _keep_concurrent_writes_in_item),
     Migration("time zones as people write them", _restate_time_zone, _restate_time_zone_in_item),
 ]

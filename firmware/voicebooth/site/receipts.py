@@ -31,7 +31,6 @@ _INCIDENTAL = (
     "identity_spare/author",
     "keys/",
     "keys_spare/",
-    "restoring/",
 )
 # Not people's tables: an ID must not stay in the log after an erasure.
 _SHOWN = ("settings", "schedules", "holidays", "groups", "identity", "state", "vocabulary")

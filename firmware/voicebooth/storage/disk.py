@@ -34,6 +34,10 @@ class Disk(Protocol):
         """In no order; none if there is no such folder."""
         raise NotImplementedError
 
+    def free(self) -> int:
+        """Bytes."""
+        raise NotImplementedError
+
     def write(self, path: str, data: bytes, append: bool = False) -> None:
         raise NotImplementedError
 
@@ -96,6 +100,12 @@ class FileDisk(Disk):
         except OSError as error:
             _unless_missing(error)
             return []
+
+    def free(self) -> int:
+        if _WINDOWS:
+            return 2**53  # unknown, where only a simulator runs; a write still finds a disk full
+        facts = os.statvfs(self._root)
+        return int(facts[1] * facts[4])  # the size of a block, and how many this user may still take
 
     def write(self, path: str, data: bytes, append: bool = False) -> None:
         self._make_folder(folder_of(path))

@@ -241,11 +241,13 @@ def test_import_then_back_up_then_restore_onto_another_booth(page, browser, tmp_
             other.get_by_label("Backup file").set_input_files(backup.value.path())
             for passphrase, answer in [
                 ("not the passphrase", "passphrase"),
-                ("a long passphrase", "1 added"),
+                ("a long passphrase", "takes the place"),
             ]:
                 other.get_by_label("The backup's passphrase").fill(passphrase)
-                click(other, "Restore")
-                expect(other.locator(".notice")).to_contain_text(answer)
+                click(other, "Preview the restore")
+                expect(other.locator(".notice").first).to_contain_text(answer)
+            other.get_by_role("button", name="Restore", exact=True).click()
+            expect(other.get_by_text("1 added")).to_be_visible()
         assert client.call("people.get", id="0042")["valid_until"] == "2031-04-03"
 
 

@@ -3,19 +3,26 @@
 import asyncio
 
 from voicebooth.errors import DAMAGED, INVALID, BoothError
-from voicebooth.link.arguments import Blob, Integer, ListOf, Text
+from voicebooth.link.arguments import Anything, Blob, Flag, Integer, ListOf, Mapping, Text
 from voicebooth.link.messages import LONGEST
 from voicebooth.link.registry import command
 from voicebooth.rules.merge import digest
+from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.site.backups import Backups
+    from voicebooth.site.identity import Identity
     from voicebooth.site.people import People
+    from voicebooth.site.predecessors import Predecessors
+    from voicebooth.site.restores import Restores
+    from voicebooth.site.uploads import Uploads
+    from voicebooth.storage.store import Store
 
 PAGE_ITEMS = 100
+PAGE_EVENTS = 1000
 _PAGE_ROWS = 500
 
 
@@ -39,7 +46,7 @@ def from_link(lines: "list[str]", blobs: "list[bytes]", digests: "list[str]") ->
 
 @command(
     "backup.list",
-    "A page of the items that a backup holds. Damaged ones have no digest.",
+    "A page of the items that a backup holds.",
     returns="`rows` of name, digest and size; `next`; and how many `people` the booth has",
     uses="backups people",
     after=Text(80, default=""),
@@ -49,7 +56,8 @@ async def listing(backups: "Backups", people: "People", after: str) -> object:
     rows = []
     for name in names[:_PAGE_ROWS]:
         item = backups.item(name)
-        rows.append([name, digest(item), len(item)] if item else [name, "", 0])
+        if item:
+            rows.append([name, digest(item), len(item)])
         await asyncio.sleep(0)
     following = names[_PAGE_ROWS - 1] if len(names) > _PAGE_ROWS else ""
     return {"rows": rows, "next": following, "people": people.count()}
@@ -57,7 +65,7 @@ async def listing(backups: "Backups", people: "People", after: str) -> object:
 
 @command(
     "backup.fetch",
-    "Items by name, leaving out any that are damaged or gone.",
+    "Items by name, leaving out any that are gone.",
     returns="their `lines`, `blobs` and `digests`",
     uses="backups",
     names=ListOf(Text(80), PAGE_ITEMS),
@@ -69,53 +77,117 @@ async def fetch(backups: "Backups", names: "list[str]") -> object:
 @command(
     "backup.finish",
     "Log a backup of this many people.",
-    returns="the booth's `name`, and what is `damaged` and so is not in the backup",
     changes=True,
-    uses="backups settings laptop",
+    uses="backups laptop",
     people=Integer(0, 1_000_000),
 )
-async def finish(backups: "Backups", settings: "dict[str, Any]", laptop: str, people: int) -> object:
-    return {"name": settings["name"], "damaged": backups.finish(people, laptop)}
+async def finish(backups: "Backups", laptop: str, people: int) -> None:
+    backups.log_backup(people, laptop)
+
+
+@command(
+    "restore.target",
+    "Which booth this is, to compare with a backup's.",
+    returns="its `mark`, `name` and `door`; `replaced`: by the mark of each booth whose place it took, how "
+    "much of that one's log it has; its number of `people`; and the `free` bytes of its disk",
+    uses="identity predecessors settings people store",
+)
+async def target(
+    identity: "Identity",
+    predecessors: "Predecessors",
+    settings: "dict[str, Any]",
+    people: "People",
+    store: "Store",
+) -> object:
+    facts = {"name": settings["name"], "replaced": predecessors.all(), "people": people.count()}
+    for name, read in (("mark", identity.booth), ("door", identity.door)):
+        try:
+            facts[name] = read()
+        except DamagedRecord:
+            facts[name] = ""
+    return dict(facts, free=store.disk.free())
+
+
+@command(
+    "restore.preview",
+    "What items would do, from their lines. Only the backup's `same_door` takes what was that door's own.",
+    returns="`effects`: for each item its `outcome`, its `changes`, whom it `erases`, the `number` that its "
+    "person has here, `lacks_voiceprint`, and a `token` of the changes",
+    uses="restores",
+    lines=ListOf(Text(LONGEST), PAGE_ITEMS),
+    same_door=Flag(),
+)
+async def preview(restores: "Restores", lines: "list[str]", same_door: bool) -> object:
+    effects = await restores.preview([line.encode() + b"\n" for line in lines], same_door)
+    shown = ("outcome", "changes", "erases", "number", "lacks_voiceprint")
+    return {
+        "effects": [dict({name: getattr(one, name) for name in shown}, token=one.token()) for one in effects]
+    }
 
 
 @command(
     "restore.list",
     "A page of the digests of the items that an unfinished restore has sent.",
     returns="`rows` and `next`",
-    uses="backups",
+    uses="uploads",
     after=Text(80, default=""),
 )
-async def uploaded(backups: "Backups", after: str) -> object:
-    keys = [key for key in backups.uploaded() if key > after]
-    return {"rows": keys[:_PAGE_ROWS], "next": keys[_PAGE_ROWS - 1] if len(keys) > _PAGE_ROWS else ""}
+async def uploaded(uploads: "Uploads", after: str) -> object:
+    names = [name for name in uploads.digests() if name > after]
+    return {"rows": names[:_PAGE_ROWS], "next": names[_PAGE_ROWS - 1] if len(names) > _PAGE_ROWS else ""}
 
 
 @command(
     "restore.put",
     "Send items. They wait on the booth's disk, for a day at most, and change nothing yet.",
-    uses="backups",
+    uses="uploads",
     lines=ListOf(Text(LONGEST), PAGE_ITEMS),
     blobs=ListOf(Blob(LONGEST), PAGE_ITEMS),
     digests=ListOf(Text(16), PAGE_ITEMS),
 )
-async def put(backups: "Backups", lines: "list[str]", blobs: "list[bytes]", digests: "list[str]") -> None:
-    backups.upload(from_link(lines, blobs, digests))
+async def put(uploads: "Uploads", lines: "list[str]", blobs: "list[bytes]", digests: "list[str]") -> None:
+    await uploads.add(from_link(lines, blobs, digests))
 
 
-@command("restore.cancel", "Delete the items of an unfinished restore.", uses="backups")
-async def cancel(backups: "Backups") -> None:
-    await backups.drop_upload()
+@command("restore.cancel", "Delete the items of an unfinished restore.", uses="uploads")
+async def cancel(uploads: "Uploads") -> None:
+    await uploads.drop()
 
 
 @command(
     "restore.commit",
-    "Merge the items sent, all or none, if their `count` and `checksum` are right.",
-    returns="counts of people `added`, `updated`, `unchanged`, `erased` and `kept_erased`; the IDs in "
-    "`kept_erased_ids`, `kept_disabled` and `clash`; the `settings` changed; `kept_vocabulary`; `people`",
+    "Merge the items sent, all or none, if `checksum` is of their digests and `shown` of their tokens.",
+    returns="`outcomes`: how many people had each; and how many `people` the booth now has",
     changes=True,
-    uses="backups laptop",
-    count=Integer(0, 1_000_000),
+    uses="restores people laptop",
     checksum=Text(64),
+    shown=Text(64),
+    same_door=Flag(),
 )
-async def commit(backups: "Backups", laptop: str, count: int, checksum: str) -> object:
-    return await backups.restore(count, checksum, laptop)
+async def commit(
+    restores: "Restores", people: "People", laptop: str, checksum: str, shown: str, same_door: bool
+) -> object:
+    return {"outcomes": await restores.commit(checksum, shown, same_door, laptop), "people": people.count()}
+
+
+@command(
+    "restore.log",
+    "Add a page of the log of a booth whose place this one has taken. Events that it has are passed over.",
+    uses="predecessors",
+    mark=Text(16),
+    run=Integer(1, 1_000_000),
+    events=ListOf(Mapping(Anything(), 8), PAGE_EVENTS),
+)
+async def inherit(predecessors: "Predecessors", mark: str, run: int, events: "list[dict[str, Any]]") -> None:
+    predecessors.inherit(mark, run, events)
+
+
+@command(
+    "restore.log_done",
+    "Log that this many events were added.",
+    changes=True,
+    uses="predecessors laptop",
+    count=Integer(1, 2**40),
+)
+async def log_inherited(predecessors: "Predecessors", laptop: str, count: int) -> None:
+    predecessors.log_inherited(count, laptop)

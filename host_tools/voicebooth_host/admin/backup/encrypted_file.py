@@ -1,6 +1,7 @@
 """The encrypted file of a backup: a header, then frames that are each sealed alone. See docs/formats.md."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +17,7 @@ BAD_BACKUP = "bad_backup"
 PASSPHRASE = "passphrase"
 
 _NAME = b"voicebooth backup "
-_FIRST_LINE = _NAME + b"1\n"
+VERSION = 2
 _SCRYPT_COST = 2**17
 _SALT_SIZE = 16
 _NONCE_SIZE = 12
@@ -35,9 +36,10 @@ def damaged(file: BinaryIO, how: str) -> BoothError:
 class Cipher:
     """The key of one backup."""
 
-    def __init__(self, passphrase: str, salt: bytes | None = None) -> None:
+    def __init__(self, passphrase: str, salt: bytes | None = None, version: int = VERSION) -> None:
         salt = salt or os.urandom(_SALT_SIZE)
-        self._header = _FIRST_LINE + salt
+        self.version = version
+        self._header = b"%s%d\n%s" % (_NAME, version, salt)
         typed = unicodedata.normalize("NFC", passphrase).encode()  # systems differ in how they send accents
         self._aes = AESGCM(Scrypt(salt, length=32, n=_SCRYPT_COST, r=8, p=1).derive(typed))
 
@@ -45,12 +47,12 @@ class Cipher:
     def of(cls, file: BinaryIO, passphrase: str) -> "Cipher":
         """Read the start of a file, leaving it at its first item."""
         file.seek(0)
-        line = file.readline(len(_FIRST_LINE) + 8)
-        if line.startswith(_NAME) and line[len(_NAME) : -1].isdigit() and line != _FIRST_LINE:
-            raise BoothError(NEWER_FORMAT, "That backup was made by a newer voicebooth. Update this one.")
-        if line != _FIRST_LINE:
+        first_line = re.fullmatch(_NAME + rb"([1-9]\d*)\n", file.readline(len(_NAME) + 8))
+        if not first_line:
             raise damaged(file, "is not a voicebooth backup")
-        cipher = cls(passphrase, file.read(_SALT_SIZE))
+        if int(first_line[1]) > VERSION:
+            raise BoothError(NEWER_FORMAT, "That backup was made by a newer voicebooth. Upgrade this laptop.")
+        cipher = cls(passphrase, file.read(_SALT_SIZE), int(first_line[1]))
         try:
             cipher._unseal(file)
         except InvalidTag:

@@ -70,7 +70,10 @@ class Logbook:
         page = log.page(self._booth, filters, limit, before, after)
         self._learn_names({event["person"] for event in page["events"]})
         self.last_seq = max([page["last_seq"], *(event["seq"] for event in page["events"])])
-        return [self._in_words(event) for event in page["events"]], page["next"]
+        name, known = self._booth.name, self._people
+        return [in_words(event, name, known[event["person"]], self.time) for event in page["events"]], page[
+            "next"
+        ]
 
     def events(self, filters: Filters, after: int = 0) -> Iterator[Event]:
         """All that match, oldest first, a page in memory at a time."""
@@ -102,22 +105,22 @@ class Logbook:
             asked = unknown[start : start + _PAGE]
             self._people |= dict.fromkeys(asked, Named("", "(erased)")) | people.names(self._booth, asked)
 
-    def _in_words(self, event: log.StoredEvent) -> Event:
-        person = self._people[event["person"]]
-        return {
-            "booth": self._booth.name,
-            "seq": event["seq"],
-            "time": event["time"],
-            "local": self.time.local(event["time"]).isoformat(" ") if event["time"] else "",
-            "kind": event["kind"],
-            "person": event["person"] or None,
-            "id": person.id,
-            "name": person.name,
-            "reason": event["reason"],
-            "text": sentence(event["kind"], event["reason"]),
-            "score": event["details"].get("score"),
-            "detail": event["details"].get("detail", ""),
-        }
+
+def in_words(event: log.StoredEvent, booth: str, person: Named, time: SiteTime) -> Event:
+    return {
+        "booth": booth,
+        "seq": event["seq"],
+        "time": event["time"],
+        "local": time.local(event["time"]).isoformat(" ") if event["time"] else "",
+        "kind": event["kind"],
+        "person": event["person"] or None,
+        "id": person.id,
+        "name": person.name,
+        "reason": event["reason"],
+        "text": sentence(event["kind"], event["reason"]),
+        "score": event["details"].get("score"),
+        "detail": event["details"].get("detail", ""),
+    }
 
 
 def csv_of(events: Iterable[Mapping[str, object]]) -> Iterator[str]:

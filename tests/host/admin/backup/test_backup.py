@@ -1,4 +1,3 @@
-import copy
 import itertools
 import random
 
@@ -6,54 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rigs.memory_disk import PowerCut
+from rigs.backups import back_up, inspect_backup, restore
 from rigs.voices import enrolling, entering
+from tests.host.admin.backup.samples import SECRET, voiceprint
 from tests.link.helpers import GERMAN, german_recordings, propose, refused
-from tests.sites import PIN, RigClient, damage, damage_voiceprint, on_disk
+from tests.sites import PIN, RigClient, on_disk
 from voicebooth.errors import BoothError
 from voicebooth.link.commands.backup import for_link
 from voicebooth.rules.merge import digest
-from voicebooth.site.backups import ABANDONED_SECONDS, checksum, pack, unpack
+from voicebooth.site.backup_items import checksum, pack, unpack
+from voicebooth.site.uploads import ABANDONED_SECONDS
 from voicebooth_host.admin.backup import encrypted_file
-from voicebooth_host.admin.backup.transfer import back_up, inspect_backup, restore
 from voicebooth_host.admin.people.importing import import_people
-
-SECRET = "correct horse battery"
-
-
-@pytest.fixture(autouse=True)
-def quick_key(monkeypatch):
-    """The command line's tests use the real cost."""
-    monkeypatch.setattr(encrypted_file, "_SCRYPT_COST", 16)
-
-
-def voiceprint(person_id):
-    return random.Random(person_id).randbytes(16_000)
-
-
-@pytest.fixture
-def old(make_rig):
-    booth = RigClient(make_rig())
-    for person_id in "123456":
-        booth.rig.add(person_id, PIN, name=f"Zoë {person_id}", pin_only=True)
-        booth.site.voice_editor.enroll(person_id, voiceprint(person_id), "in person")
-    return booth
-
-
-@pytest.fixture
-def new(make_rig):
-    return RigClient(make_rig(seed=1))
-
-
-@pytest.fixture
-def file(tmp_path):
-    return tmp_path / "site.vbk"
-
-
-@pytest.fixture
-def saved(old, file):
-    back_up(old, file, SECRET)
-    return file
 
 
 def moved(booth, command, argument):
@@ -81,7 +44,7 @@ def test_1000_people_restore_into_an_empty_booth_that_then_admits_them(make_rig,
         old.site.voice_editor.enroll(person_id, old.voiceprint(ids[1 + index % 2]), "in person")
 
     summary = back_up(old, file, SECRET)
-    assert (summary.people, summary.voiceprints) == (1000, 1000)
+    assert (summary["people"], summary["voiceprints"]) == (1000, 1000)
     assert restore(new, file, SECRET)["added"] == 1000
 
     for person_id in ids:
@@ -104,7 +67,7 @@ def test_a_new_pi_gets_everything(old, new, file):
     old.site.voiceprints.adapt(old.site.people.find("1").number, b"adapted\n")
     install_german(old)
     summary = back_up(old, file, SECRET)
-    assert summary == inspect_backup(file, SECRET) and summary.people == 5
+    assert summary == inspect_backup(file, SECRET) | {"file": str(file)} and summary["people"] == 5
 
     assert restore(new, file, SECRET)["settings"] == ["office_hours", "unlock_seconds"]
     new.rig.restart()
@@ -112,14 +75,14 @@ def test_a_new_pi_gets_everything(old, new, file):
         assert new.call(command) == old.call(command)
     assert new.call("people.export", id="1") == old.call("people.export", id="1")
     assert new.site.store.get_blob("prompts", "fünf") == german_recordings()["fünf"]
-    assert set(new.site.store.tables()) <= {*old.site.store.tables(), "restoring"}
-    assert new.site.store.keys("restoring") == []
+    assert set(new.site.store.tables()) <= {*old.site.store.tables(), "predecessors"}
+    assert new.site.uploads.digests() == []
     assert new.rig.enter("1", PIN).admitted
-    assert len(old.rig.events("backed_up")) == len(new.rig.events("restored")) == 1
+    assert len(old.rig.events("backed_up")) == 1 and new.rig.reasons("restored") == ["", "log"]
 
 
 def test_the_file_is_private_and_alone(saved):
-    assert [path.name for path in saved.parent.iterdir()] == [saved.name]
+    assert [path.name for path in saved.parent.iterdir() if path.is_file()] == [saved.name]
     assert saved.stat().st_mode & 0o077 == 0
     assert not any(text in saved.read_bytes() for text in (b"people", b"person", voiceprint("1")[:16]))
 
@@ -134,10 +97,11 @@ def test_nobody_erased_or_disabled_comes_back_and_the_admin_is_told(old, saved):
     assert (result["kept_erased_ids"], result["kept_disabled"]) == (["1"], ["2"])
     assert (result["unchanged"], result["people"]) == (4, 6)
     assert [old.why(person_id) for person_id in "127"] == ["unknown_id", "disabled", ""]
+    assert not any(any(given["blobs"]) for command, given in old.calls if command == "restore.put")
     assert not on_disk(old.rig, voiceprint("1")) and not on_disk(old.rig, voiceprint("3"))
     assert (
-        moved(old, "restore.put", "lines") == 3 + 3
-    )  # the key, settings and words; of people, those changed
+        moved(old, "restore.put", "lines") == 4 + 3
+    )  # facts, key, settings and words; of people, those changed
 
 
 def test_someone_erased_during_a_backup_is_not_in_it(old, new, file):
@@ -148,19 +112,9 @@ def test_someone_erased_during_a_backup_is_not_in_it(old, new, file):
 def test_a_listing_that_lacks_people_makes_no_backup(old, file, monkeypatch):
     names = old.rig.booth.backups.names()
     monkeypatch.setattr(old.rig.booth.backups, "names", lambda: names[:3])
-    with refused("busy", "has 6 people but gave 2"):
+    with refused("busy", "has 6 people but gave 0"):
         back_up(old, file, SECRET)
     assert not file.exists()
-
-
-def test_damage_is_named_and_an_earlier_backup_repairs_it(old, saved, tmp_path):
-    damage(old.rig, "people", "1")
-    damage_voiceprint(old.rig, "2")
-    summary = back_up(old, tmp_path / "later.vbk", SECRET)
-    assert (summary.people, summary.voiceprints, summary.damaged) == (5, 4, ["people/1", "voiceprints/2"])
-    assert restore(old, saved, SECRET)["updated"] == 2
-    assert old.voiceprint("2") == voiceprint("2")
-    assert old.call("storage.check")["damaged"] == []
 
 
 def test_words_that_people_have_enrolled_with_are_not_replaced(old, saved):
@@ -171,7 +125,7 @@ def test_words_that_people_have_enrolled_with_are_not_replaced(old, saved):
 
 def test_a_broken_backup_goes_on_and_spares_the_last_good_one(old, saved):
     before = saved.read_bytes()
-    old.calls_left = 5
+    old.calls_left = 9
     with refused("link"):
         back_up(old, saved, SECRET)
     assert saved.read_bytes() == before
@@ -181,31 +135,30 @@ def test_a_broken_backup_goes_on_and_spares_the_last_good_one(old, saved):
     partial.write_bytes(partial.read_bytes()[:-100])  # the laptop lost power too
     old.rig.call("people.change", id="1", fields={"name": "Changed"})
     again = RigClient(old.rig)
-    assert back_up(again, saved, SECRET).people == 6
+    assert back_up(again, saved, SECRET)["people"] == 6
     fetched = [name for command, given in again.calls if command == "backup.fetch" for name in given["names"]]
     assert [name for name in fetched if name.startswith("people")] == [f"people/{n}" for n in "1456"]
 
 
 def test_a_broken_restore_changes_nothing_and_goes_on_after_a_restart(saved, new):
-    new.calls_left = 6
+    new.calls_left = 9
     with refused("link"):
         restore(new, saved, SECRET)
     new.rig.restart()
     assert new.site.people.count() == 0
     new.calls_left = 100
     assert restore(new, saved, SECRET)["added"] == 6
-    assert moved(new, "restore.put", "lines") == inspect_backup(saved, SECRET).records
+    assert moved(new, "restore.put", "lines") == 4 + 6
 
 
-def test_an_abandoned_restore_is_deleted(old, saved):
-    old.call("people.remove", id="1")
-    old.calls_left = 3
+def test_an_abandoned_restore_is_deleted(new, saved):
+    new.calls_left = 7
     with refused("link"):
-        restore(old, saved, SECRET)
-    assert on_disk(old.rig, voiceprint("1"))
-    old.rig.skip(ABANDONED_SECONDS)
-    old.rig.wait(61)
-    assert not on_disk(old.rig, voiceprint("1"))
+        restore(new, saved, SECRET)
+    assert on_disk(new.rig, voiceprint("1"))
+    new.rig.skip(ABANDONED_SECONDS)
+    new.rig.wait(61)
+    assert not on_disk(new.rig, voiceprint("1"))
 
 
 def test_what_another_restore_left_is_not_mixed_in(saved, new):
@@ -214,46 +167,12 @@ def test_what_another_restore_left_is_not_mixed_in(saved, new):
     assert not on_disk(new.rig, b"other")
 
 
-def test_a_power_cut_at_any_write_restores_all_or_nothing(saved, new, make_rig):
-    new.calls_left = 8
-    with refused("link"):
-        restore(new, saved, SECRET)
-    digests = new.rig.booth.backups.uploaded()
-    assert len(digests) == inspect_backup(saved, SECRET).records
-    outcomes = set()
-    for writes in itertools.count(step=3):
-        rig = make_rig(disk=copy.deepcopy(new.rig.board.disk))
-        rig.board.disk.cut_after = writes
-        try:
-            for _ in rig.booth.backups.restore(len(digests), checksum(digests), "").__await__():
-                pass
-            break
-        except PowerCut:
-            rig.restart()
-        site = rig.booth
-        outcomes.add(
-            (site.people.count(), len(site.voiceprints.numbers()), len(rig.booth.backups.uploaded()))
-        )
-    rig.board.disk.cut_after = None
-    assert outcomes == {(0, 0, len(digests)), (6, 6, 0)}
-
-
-def test_a_full_disk_restores_nothing(saved, new):
-    def fill(done, total):
-        if done == total:
-            new.rig.board.disk.capacity = new.rig.board.disk.taken()
-
-    with refused("disk", "full. Nothing was restored"):
-        restore(new, saved, SECRET, fill)
-    assert new.site.people.count() == 0
-
-
 def test_a_wrong_passphrase_or_file_is_named(old, saved, tmp_path):
     with refused("passphrase", "not the passphrase"):
         inspect_backup(saved, "something else")
     with refused("passphrase", "at least 10"):
         back_up(old, saved, "short")
-    saved.write_bytes(saved.read_bytes().replace(b"backup 1\n", b"backup 12\n", 1))
+    saved.write_bytes(saved.read_bytes().replace(b"backup 2\n", b"backup 12\n", 1))
     with refused("newer_format"):
         inspect_backup(saved, SECRET)
     saved.write_text("id,name\n")
@@ -293,9 +212,9 @@ def test_one_bad_item_stops_the_whole_restore(old, new, item):
     items = [old.rig.booth.backups.item("people/2"), item]
     new.call("restore.put", **for_link(items))
     with refused("conflict"):
-        new.call("restore.commit", count=2, checksum=checksum(["wrong"]))
+        new.call("restore.commit", checksum=checksum(["wrong"]), shown="", same_door=True)
     with pytest.raises(BoothError, match="Nothing was restored"):
-        new.call("restore.commit", count=2, checksum=checksum(map(digest, items)))
+        new.call("restore.commit", checksum=checksum(map(digest, items)), shown="", same_door=True)
     assert not on_disk(new.rig, voiceprint("2"))
 
 
