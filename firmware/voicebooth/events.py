@@ -3,6 +3,7 @@
 from voicebooth.speech import hints
 
 NOBODY = 0  # the person number of an event that concerns no known person
+INHERITED = "was"  # in the details of an event from a replaced booth's log: its place there
 
 
 class Kind:

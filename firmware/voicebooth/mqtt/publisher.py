@@ -9,9 +9,9 @@ from typing import Any
 from voicebooth.doors.alarms import Alarms
 from voicebooth.doors.operator import DoorOperator
 from voicebooth.errors import INVALID, BoothError
+from voicebooth.events import INHERITED
 from voicebooth.mqtt.messages import Messages
 from voicebooth.site.identity import Identity
-from voicebooth.site.predecessors import INHERITED
 from voicebooth.site.saved_state import SavedState
 from voicebooth.storage.log import AuditLog
 from voicebooth.ticks import Uptime

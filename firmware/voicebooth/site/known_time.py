@@ -1,6 +1,6 @@
 """The earliest that it can be now, from the last trusted time and the running time since."""
 
-from voicebooth.site.predecessors import INHERITED
+from voicebooth.events import INHERITED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,6 +2,7 @@
 
 from voicebooth import events
 from voicebooth.errors import CONFLICT, DISK, INVALID, BoothError
+from voicebooth.events import INHERITED
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from voicebooth.storage.log import AuditLog
     from voicebooth.storage.store import Batch, Store
 
-INHERITED = "was"  # in an event's details: its place in the other booth's log
 _TABLE = "predecessors"  # by each one's mark
 _ROOM_KEPT = 128 * 1024  # bytes of the disk that an old log may not take
 _FORM = (("seq", int), ("time", int), ("kind", str), ("person", int), ("reason", str), ("details", dict))
