@@ -38,7 +38,7 @@ def run(line, code=0, typed=None):
 def test_a_site_grows_from_one_booth_to_three(sims):
     run("groups grant staff --booth front")
     run("groups join staff --everyone --booth front")
-    assert "no booth called lba" in run("groups grant chemists lab lba --booth front").stderr
+    assert "no door called lba" in run("groups grant chemists lab lba --booth front").stderr
     run("groups revoke chemists lba --booth front")
     run("groups join chemists 7 8 --booth front")
 
