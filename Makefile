@@ -6,7 +6,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 JOBS ?= $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 8))')
 PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile
 
-.PHONY: demo sim test test-all lint wheel-check year clean
+.PHONY: demo sim test test-all lint wheel-check year rights clean
 
 demo: .venv/host.done
 	$(BIN)/voicebooth demo
@@ -37,6 +37,10 @@ wheel-check: .venv/lint.done
 # A year at a busy booth, in virtual time. It fails if memory or the disk keeps growing.
 year: .venv/host.done
 	$(BIN)/python -m benchmarks.year
+
+# 200,000 random steps of three booths and two laptops. It fails if anybody gets in by accident.
+rights: .venv/test.done
+	$(BIN)/python -m tests.rights.histories $(ARGS)
 
 clean:
 	rm -rf .venv build dist tests/micropython/node_modules

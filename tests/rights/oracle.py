@@ -29,20 +29,24 @@ class Knowledge:
 
     def __init__(self, acts=()):
         self.acts = defaultdict(frozenset, acts)
+        self.lost = set()  # subjects of which every file was destroyed
 
     def copy(self):
         return Knowledge(self.acts)
 
     def do(self, subject, person, about, value):
+        self.lost.discard(subject)
         self.acts[subject] |= {Act(person, about, value, self.acts[subject])}
 
     def hear(self, subject, acts, holds=None):
         """A booth hears of every erasure, but of other acts only for the person that it holds."""
+        self.lost.discard(subject)
         heard = self.acts[subject] | acts
         self.acts[subject] = frozenset(a for a in heard if a.person in (None, holds) or a.about == "erased")
 
     def forget(self, subject):
         self.acts[subject] = frozenset()
+        self.lost.add(subject)
 
     def standing(self, subject, person, about):
         acts = [act for act in self.acts[subject] if act.about == about and act.person == person]
@@ -99,9 +103,9 @@ class Knowledge:
 
         if person not in self.living(person_id) or not all(says("enabled")):
             return False
-        if not all(now is not None and now >= _moment(text) for text in says("valid_from") if text):
+        if not all(now is not None and now >= moment(text) for text in says("valid_from") if text):
             return False
-        if not all(now is not None and now < _moment(text, end=True) for text in says("valid_until") if text):
+        if not all(now is not None and now < moment(text, end=True) for text in says("valid_until") if text):
             return False
         if not all(self.is_open(schedule, now) for schedule in says("schedule")):
             return False
@@ -118,18 +122,21 @@ class Knowledge:
 
     def exists(self, kind, name):
         answers = self.standing((kind, name), None, "exists")
-        return any(answers) if kind == "holidays" else bool(answers) and all(answers)
+        if kind == "holidays":
+            return any(answers) or (kind, name) in self.lost
+        return bool(answers) and all(answers)
 
     def doors(self, group):
         return {act.about[1] for act in self.acts["groups", group] if act.about[0] == "door"}
 
-    def lets_in(self, group, door, now):
+    def grants(self, group, door):
+        """The schedules, or "" for any time, that were granted. Nothing if the door was taken away."""
         grants = self.standing(("groups", group), None, ("door", door))
-        return (
-            self.exists("groups", group)
-            and bool(grants)
-            and all(grant is not None and self.is_open(grant, now) for grant in grants)
-        )
+        return grants if self.exists("groups", group) and None not in grants else []
+
+    def lets_in(self, group, door, now):
+        grants = self.grants(group, door)
+        return bool(grants) and all(self.is_open(grant, now) for grant in grants)
 
     def is_open(self, schedule, now):
         if not schedule:
@@ -146,7 +153,7 @@ class Knowledge:
         return on_holidays or not self.exists("holidays", f"{time:%Y-%m-%d}")
 
 
-def _moment(text, end=False):
+def moment(text, end=False):
     time = datetime.fromisoformat(text).replace(tzinfo=UTC)
     return (time + timedelta(days=end and " " not in text)).timestamp()
 

@@ -160,43 +160,51 @@ class Replica:
             raise BoothError(INVALID, f"The number of {person_id} is malformed.")
         try:
             before = self._people.recover(person_id, batch)
-            if merge.clash(before.record, incoming):
-                return "clash"
-            record = merge.merge(before.record, incoming)
-            is_same = merge.same_person(before.record, record)
         except DamagedRecord:
-            if not mends_lost("people", incoming, self._people.is_listed(person_id)):
-                return "kept_damaged"
-            before, record = self._people.salvage(person_id), merge.merge({}, incoming)
-            is_same = before.number == number or before.voiceprint_digest == voice_digest(record)
-            author = self._identity.new_author()
-            if merge.is_live(record):
-                author.set(record, "enabled", False)
-        if replacing and entry.get("home") and merge.same_person(incoming, record):
-            merge.raise_mark(record, "home", {self._identity.ensure_booth(): 1})
-
-        if is_same:
-            after = Person(
-                person_id, before.number, record, before.voiceprint_digest, before.undated, before.lapsed
-            )
-        else:
-            # The ID's new owner must not inherit a number, and so a past.
-            after = Person(person_id, 0, record)
-            if before.number:
-                self._people.stage(
-                    batch, Person(person_id, before.number, merge.tombstone(record), before.voiceprint_digest)
-                )
-        if last_use(record) > last_use(before.record):
-            self._notices.withdraw(person_id, batch)
-        restaged = self._stage(
-            batch, after, entry, before.record != record or self._people.is_damaged(before)
-        )
+            return self._receive_for_lost(batch, entry, changes, replacing)
+        if merge.clash(before.record, incoming):
+            return "clash"
+        record = merge.merge(before.record, incoming)
+        after = self._successor(batch, before, record, merge.same_person(before.record, record))
+        written = self._stage(batch, before, after, entry, replacing)
         changes.note(before, after)
         outcome = _outcome(before, incoming, after)
-        return "updated" if outcome == "unchanged" and restaged and after.exists else outcome
+        return "updated" if outcome == "unchanged" and written and after.exists else outcome
 
-    def _stage(self, batch: "Batch", person: Person, entry: "dict[str, Any]", changed: bool) -> bool:
-        """The person, with what the entry says of their voiceprint. False if nothing needed writing."""
+    def _receive_for_lost(
+        self, batch: "Batch", entry: "dict[str, Any]", changes: "ChangeLog", replacing: bool
+    ) -> str:
+        record = merge.merge({}, entry["record"])
+        if not mends_lost("people", record, self._people.is_listed(entry["key"])):
+            return "kept_damaged"
+        before, author = self._people.salvage(entry["key"]), self._identity.new_author()
+        if merge.is_live(record):
+            author.set(record, "enabled", False)
+        # Only these two can still show that it is the same person.
+        is_same = before.number == entry.get("number") or before.voiceprint_digest == voice_digest(record)
+        after = self._successor(batch, before, record, is_same)
+        self._stage(batch, before, after, entry, replacing)
+        changes.note(before, after)
+        return "kept_disabled" if after.exists else "unchanged"
+
+    def _successor(self, batch: "Batch", before: Person, record: "Record", is_same: bool) -> Person:
+        """The ID's new owner must not inherit a number, and so a past."""
+        number, voiceprint = before.number, before.voiceprint_digest
+        if is_same:
+            return Person(before.id, number, record, voiceprint, before.undated, before.lapsed)
+        if number:
+            self._people.stage(batch, Person(before.id, number, merge.tombstone(record), voiceprint))
+        return Person(before.id, 0, record)
+
+    def _stage(
+        self, batch: "Batch", before: Person, person: Person, entry: "dict[str, Any]", replacing: bool
+    ) -> bool:
+        """The person, with what the entry says of their home and voiceprint. False if nothing was written."""
+        if replacing and entry.get("home") and merge.same_person(entry["record"], person.record):
+            merge.raise_mark(person.record, "home", {self._identity.ensure_booth(): 1})
+        if last_use(person.record) > last_use(before.record):
+            self._notices.withdraw(person.id, batch)
+        changed = before.record != person.record or self._people.is_damaged(before)
         voiceprint, wanted = _blob(entry, "voiceprint"), person.wanted_voiceprint()
         missing = voiceprint is not None and merge.digest(voiceprint) == wanted
         missing = missing and (

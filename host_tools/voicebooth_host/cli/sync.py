@@ -32,7 +32,7 @@ _ACTIONS = {
     "tombstone": "note the erasure of",
 }
 _NOUNS = {"keys": "PIN key", "schedules": "schedule", "holidays": "holiday", "groups": "group"}
-_MOST_NAMED = 5
+_MOST_NAMED = 20
 
 
 @click.command(
@@ -134,7 +134,11 @@ def _named(changes: "list[Change]", all_of_them: bool) -> str:
     everyone_gains = changes[0]["action"] != "add" and all(change["widens"] for change in changes)
     shown = changes if all_of_them or everyone_gains else changes[:_MOST_NAMED]
     names = "; ".join(f"{change['key']} {change['name']}".strip() for change in shown)
-    return names if len(shown) == len(changes) else f"{names}; and {len(changes) - len(shown):,} more"
+    return (
+        names
+        if len(shown) == len(changes)
+        else f"{names}; and {len(changes) - len(shown):,} more, whom --verbose names"
+    )
 
 
 def _ending(result: "Synced", has_changes: bool) -> Iterator[str]:

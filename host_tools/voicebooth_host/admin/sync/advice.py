@@ -5,6 +5,7 @@ from collections import Counter
 from voicebooth.settings import SETTINGS
 from voicebooth_host.admin.sync.plan import Plan
 from voicebooth_host.admin.sync.survey import SiteBooth
+from voicebooth_host.text.wording import people_count
 
 _WHY_IT_MATTERS = {
     "time_zone": "Each booth reads schedules in its own.",
@@ -60,6 +61,17 @@ def warnings(plan: Plan) -> list[str]:
         for door, count in in_use.items()
         if count > 1
     ]
+    members = {
+        (group, key)
+        for one in booths
+        for (_, key), held in one.holdings.items()
+        for group in held.groups or ()
+    }
+    for group, count in sorted(Counter(group for group, _ in members if group not in plan.doors).items()):
+        found.append(
+            f"The group {group} was removed, but still has {people_count(count)}. A new group of that name "
+            "would let them in: take them out with `voicebooth groups leave`."
+        )
     if booths == plan.booths:
         unknown = sorted(granted - set(in_use))
         found += [f"A group is granted the door {door}, which none of these booths has." for door in unknown]

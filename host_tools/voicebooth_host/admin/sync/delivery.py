@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from voicebooth.rules import merge
 from voicebooth.rules.person import voice_digest
 from voicebooth.site.replica import FORMAT
-from voicebooth_host.admin.sync import disagreements
+from voicebooth_host.admin.sync import damage
 from voicebooth_host.admin.sync.plan import Plan, Step
 from voicebooth_host.admin.sync.survey import SiteBooth, at_each
 from voicebooth_host.client.operations import groups, settings, sync
@@ -85,7 +85,7 @@ def _surprise(booth: SiteBooth, entry: Entry, outcome: str) -> list[str]:
     if outcome == "clash":
         return [f"The ID {entry['key']} was given to someone else at {booth.name}."]
     if outcome == "kept_damaged":
-        return [disagreements.still_lost(booth.name, entry["kind"], entry["key"])]
+        return [damage.still_lost(booth.name, entry["kind"], entry["key"])]
     return []
 
 

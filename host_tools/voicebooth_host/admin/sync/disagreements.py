@@ -1,4 +1,4 @@
-"""What the admin is told where booths disagree, or a record is lost."""
+"""What the admin is told where booths disagree."""
 
 from collections.abc import Iterator
 
@@ -92,25 +92,3 @@ def of_blind_erasure(person_id: str, erased: Record, copies: Copies) -> Iterator
             f"The ID {person_id} was removed{' at ' + where[0] if where else ''} with no note of whose "
             f"it was. That erases {name or 'its owner'} at every booth."
         )
-
-
-def _lost(booth: str, kind: str, key: str) -> str:
-    return f"{booth} has lost its record of the {NOUNS[kind]} {key}, with any change that was not yet synced."
-
-
-def still_lost(booth: str, kind: str, key: str) -> str:
-    cure = {
-        "people": "No other booth has that person: restore a backup, or remove the ID there.",
-        "keys": "No other booth has it: restore a backup.",
-    }
-    return (
-        f"{_lost(booth, kind, key)} {cure.get(kind, 'It admits nobody there until you set it again there.')}"
-    )
-
-
-def mended(booth: str, kind: str, key: str, record: Record) -> str:
-    if kind == "holidays":
-        return f"{_lost(booth, kind, key)} The day counts as a holiday until you remove it."
-    if not merge.is_live(record):
-        return f"{_lost(booth, kind, key)} It noted an erasure: check that nobody who was erased comes back."
-    return f"{_lost(booth, kind, key)} They come back disabled: check their rights, and enable them there."

@@ -30,7 +30,7 @@ class Plan:
     settings: dict[SiteBooth, dict[str, int | str]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     conflicts: list[str] = field(default_factory=list)  # what sync cannot settle
-    doors: dict[str, set[str]] = field(default_factory=dict)  # by group
+    doors: dict[str, set[str]] = field(default_factory=dict)  # by group, without removed ones
 
     def reached(self) -> list[SiteBooth]:
         return [booth for booth in self.booths if not booth.problem]

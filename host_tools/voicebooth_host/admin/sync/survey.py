@@ -13,6 +13,7 @@ from voicebooth_host.client.operations.sync import Facts, Holding
 
 Key = tuple[str, str]  # kind and key
 _AT_ONCE = 32
+_NOTHING = Holding("")
 
 
 @dataclass(eq=False)
@@ -26,6 +27,9 @@ class SiteBooth:
     @property
     def name(self) -> str:
         return self.client.name
+
+    def holding(self, kind: str, key: str) -> Holding:
+        return self.holdings.get((kind, key), _NOTHING)
 
 
 def at_each(booths: Iterable[SiteBooth], work: Callable[[SiteBooth], None]) -> None:

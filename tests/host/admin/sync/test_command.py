@@ -38,7 +38,7 @@ def run(line, code=0, typed=None):
 def test_a_site_grows_from_one_booth_to_three(sims):
     run("groups grant staff --booth front")
     run("groups join staff --everyone --booth front")
-    assert "no door called lba" in run("groups grant chemists lab lba --booth front").stderr
+    assert "no booth called lba" in run("groups grant chemists lab lba --booth front").stderr
     run("groups revoke chemists lba --booth front")
     run("groups join chemists 7 8 --booth front")
 
@@ -65,3 +65,24 @@ def test_taking_access_away_at_one_booth_says_that_the_others_do_not_know(sims):
     for name in ("lab", "store"):
         run(f"booths forget {name} --yes")
     assert run("people disable 10 --booth front").stderr == ""
+
+
+def test_the_plan_marks_every_widening_and_names_all_whom_it_concerns(sims):
+    run("groups grant staff front lab --booth front")
+    run("groups grant chemists store --booth front")
+    run("groups join staff --everyone --booth front")
+    first = run("sync --yes").stdout
+    assert "and 40 more, whom --verbose names" in first and "    + made PIN-only\n" in first
+    run("groups join chemists 1 2 3 4 5 6 7 --booth front")
+    run("people set-pin 7 --generate --booth front")
+    run("people edit 8 --no-pin-only --booth front")
+    plan = run("sync --check").stdout
+    assert "    + joined chemists: 1 P1; 2 P2; 3 P3; 4 P4; 5 P5; 6 P6; 7 P7\n" in plan
+    assert "    + given a new PIN: 7 P7\n" in plan
+
+
+def test_people_added_apart_are_joined_only_when_the_admin_says_so(sims):
+    run("people add 7 P7 --booth lab")
+    assert "sync --same-person 7" in run("sync --yes", code=5).stderr
+    assert "+ made PIN-only" in run("sync --yes --same-person 7").stdout
+    assert json.loads(run("people show 7 --json --booth lab").stdout)["pin_only"]

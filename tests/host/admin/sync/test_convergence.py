@@ -1,5 +1,6 @@
 """Random histories on three whole booths, with syncs that break off anywhere."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -51,17 +52,18 @@ def check_person(booths, person_id):
     for booth, person in copies.items():
         assert person.record == next(iter(copies.values())).record
         assert bool(booth.voiceprint(person_id)) == bool(person.voiceprint_digest)
-        doors = booth.site.groups.get(person.groups[0])
+        doors = [booth.site.groups.get(group) for group in person.groups]
         voices = {other.voiceprint(person_id) for other in booths} - {None}
         assert len(voices) == bool(voice_digest(person.record)), (
             "a voiceprint was lost, or outlived its erasure"
         )
         for other in booths:
-            granted = doors.get(other.name) is not None
+            granted = any(one.get(other.name) is not None for one in doors)
             assert (other.why(person_id) == "") == (granted and person.enabled)
             assert not (granted and voices) or other.voiceprint(person_id) in voices
 
 
+@pytest.mark.slow
 @settings(max_examples=max(100, settings().max_examples))
 @given(history=st.lists(STEPS, min_size=8, max_size=30))
 def test_one_whole_sync_brings_every_booth_into_agreement(booth_identity, history):

@@ -1,0 +1,144 @@
+"""Random histories of three booths and two laptops: no admission that the admins' acts do not justify, and
+no acknowledged act lost. histories.py has the long run."""
+
+import ast
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.rights import edits, mishaps, oracle, transfers
+from tests.rights.histories import WEIGHTS, history, play
+from voicebooth.rules import merge, person, shared_rules
+from voicebooth.site.editor import Editor
+from voicebooth.site.people import People
+from voicebooth.site.permission import Permission
+from voicebooth.site.replica import Replica
+from voicebooth_host.admin.sync import disagreements, planning, spreading
+
+
+@pytest.mark.slow
+def test_nobody_gets_in_by_accident_and_no_act_is_lost(booth_identity):
+    tally = sum((play(booth_identity, seed, history(seed)) for seed in range(20)), Counter())
+    assert all(tally[step.__name__] for step in WEIGHTS)
+    assert tally["admissions"] > 1000 and tally["conflicts told"] > 10
+
+
+def test_the_oracle_knows_nothing_of_the_product():
+    nodes = list(ast.walk(ast.parse(Path(oracle.__file__).read_text())))
+    assert not any(isinstance(node, ast.Import) for node in nodes)
+    imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    assert imported == {"collections", "dataclasses", "datetime"}
+
+
+def the_latest_write_wins(plant):
+    versions = merge.versions
+    plant(merge, "versions", lambda record: {name: found[-1:] for name, found in versions(record).items()})
+
+
+def a_change_to_the_same_value_is_dropped(plant):
+    def change(self, person_id, fields):
+        found = self._people.require_to_change(person_id)
+        self.apply(self._identity.author(), found, fields)
+        self._people.save(found)
+        return found
+
+    plant(Editor, "change", change)
+
+
+def leaving_counts_only_for_a_member(plant):
+    apply = Editor.apply_membership
+
+    def apply_if_different(self, author, found, group, member):
+        if member or group in found.groups:
+            apply(self, author, found, group, member)
+
+    plant(Editor, "apply_membership", apply_if_different)
+
+
+def people_with_one_id_are_fused(plant):
+    plant(merge, "same_person", lambda ours, theirs: merge.is_live(ours) and merge.is_live(theirs))
+
+
+def a_removal_erases_whoever_has_the_id(plant):
+    erased = merge.Author.erased
+    plant(merge.Author, "erased", lambda self, record: erased(self, merge.tombstone(record)))
+
+
+def a_repair_forgets_what_the_damaged_record_said(plant):
+    receive = Replica._receive_person
+
+    def receive_over_damage(self, batch, entry, *rest):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(People, "recover", People.slot)
+            patch.setattr(merge.Author, "set", lambda *_: None)
+            return receive(self, batch, entry, *rest)
+
+    plant(Replica, "_receive_person", receive_over_damage)
+
+
+def any_backup_makes_its_people_at_home(plant):
+    receive = Replica._receive_person
+    plant(
+        Replica, "_receive_person", lambda self, batch, entry, log, _: receive(self, batch, entry, log, True)
+    )
+
+
+def removing_a_holiday_beats_setting_it(plant):
+    settled = shared_rules.settled
+    plant(
+        "voicebooth.site.shared_tables.settled",
+        lambda kind, record: settled(kind.removeprefix("holi"), record),
+    )
+
+
+def a_pass_has_no_start(plant):
+    def is_pin_only(self, found):
+        return found.pin_only or (self._clock.now() or found.pass_until) < found.pass_until
+
+    plant(Permission, "is_pin_only", is_pin_only)
+
+
+def the_time_of_the_last_day_is_dropped(plant):
+    end_of = person.end_of
+    plant(person, "end_of", lambda valid_until: end_of(valid_until[:10]))
+
+
+def sync_passes_over_erasures(plant):
+    spread = planning.spread
+    plant(planning, "spread", lambda plan, found, *rest: found.exists and spread(plan, found, *rest))
+
+
+def the_plan_names_no_widening(plant):
+    plant(spreading, "of_person", lambda before, after: [])
+
+
+def conflicts_are_settled_in_silence(plant):
+    plant(disagreements, "of_person", lambda found, copies: [])
+
+
+# With the steps to favour, so that each is found soon.
+BUGS = {
+    the_latest_write_wins: [],
+    a_change_to_the_same_value_is_dropped: [edits.change],
+    leaving_counts_only_for_a_member: [edits.join_or_leave],
+    people_with_one_id_are_fused: [],
+    a_removal_erases_whoever_has_the_id: [],
+    a_repair_forgets_what_the_damaged_record_said: [mishaps.harm_files],
+    any_backup_makes_its_people_at_home: [transfers.back_up, transfers.restore],
+    removing_a_holiday_beats_setting_it: [edits.holiday],
+    a_pass_has_no_start: [edits.give_pass, mishaps.clock_goes_wrong, mishaps.set_clocks],
+    the_time_of_the_last_day_is_dropped: [edits.change, mishaps.time_passes],
+    sync_passes_over_erasures: [],
+    the_plan_names_no_widening: [edits.set_pin],
+    conflicts_are_settled_in_silence: [edits.change],
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_planted_bug_is_found(booth_identity, monkeypatch, bug):
+    bug(monkeypatch.setattr)
+    with pytest.raises(AssertionError, match=r"^(UNJUSTIFIED|LOST|UNTOLD): "):
+        for seed in range(100):
+            play(booth_identity, seed, history(seed, BUGS[bug]))
