@@ -42,10 +42,11 @@ def test_a_bouncing_key_counts_once(presses):
     assert door.type("") == "".join(key for key, _ in presses)
 
 
-def test_a_spike_on_the_cable_is_no_key(door):
+@pytest.mark.parametrize("spike_ms", [8, 20])
+def test_a_spike_on_the_cable_is_no_key(door, spike_ms):
     for gap in range(30, 60):
         door.set_key("5", True)
-        door.run(0.008)
+        door.run(spike_ms / 1000)
         door.set_key("5", False)
         door.run(gap / 1000)
     assert door.type("") == ""

@@ -44,6 +44,13 @@ def test_an_entry_releases_for_its_time(door):
     assert door.pulses() == [pytest.approx(5, abs=0.02)]
 
 
+def test_a_stop_ends_a_release_even_where_pins_stay_driven(door):
+    door.gpio.strict_gpiod = False
+    door.admit(5)
+    door.stop()
+    assert not door.outputs()["lock"]
+
+
 def test_a_hung_process_leaves_the_lock_released_and_the_resistor_locks_it_at_the_kill(door):
     door.admit(5)
     door.hang()

@@ -80,6 +80,12 @@ def test_a_file_that_is_no_wiring_file_is_refused(tmp_path, data, message):
         load_wiring(tmp_path / "wiring.toml")
 
 
+@pytest.mark.parametrize(("name", "pin"), [("outer_lock", 18), ("alarm", 27), ("duress", 22)])
+def test_no_other_output_that_matters_may_switch_at_power_on(name, pin):
+    with pytest.raises(BoothError, match=f"outputs.{name}: GPIO {pin} is pulled low at power-on"):
+        parse_wiring(edited(EVERYTHING, f"{name} = {pin}", f'{name} = {{ pin = {pin}, active = "low" }}'))
+
+
 def test_no_accepted_lock_pin_releases_the_door_at_power_on():
     accepted = 0
     for pin in HEADER.pins:
