@@ -1,4 +1,4 @@
-"""When the lock may be released, worked out from the manual's rules and from the outside alone.
+"""When the lock may be released and the siren must sound, by the manual's rules and from the outside alone.
 
 It shares no code with the booth and reads none of its state. It sees the keys that are read, the prompts
 that are played, the inputs, the outputs, the clock, and the admin's commands that were acknowledged.
@@ -13,6 +13,8 @@ SLACK_MS = 50
 UNLOCK_MS = EXIT_MS = 5000
 EXTRA_MS = 15_000
 IDLE_MS = 10_000
+GRACE_MS = 1000
+LEAVING_MS = 3000
 OFFICE_LEASE_MS = 120_000
 VERDICTS = {"not_verified", "locked_out", "lockdown", "microphone_fault"}
 
@@ -25,6 +27,7 @@ class Member:
     extra_time: bool = False
     mornings_only: bool = False
     last_day: str = ""
+    pass_span: tuple = ()  # Unix times
 
 
 class Oracle:
@@ -35,7 +38,11 @@ class Oracle:
         self.stalled_ms = 0
         self.violations = []
         self.releases = Counter()
-        self._was_released = self._was_open = False
+        self.forcings = Counter()
+        self.clock_is_behind = False  # the booth's own log, by far
+        self.closed_on = None  # the day on which an admin ended office hours
+        self._was_released = self._was_open = self._outer_was_open = self._outer_was_locked = False
+        self._excused_until = self._outer_excused_until = 0
         self.restarted()
 
     def restarted(self):
@@ -43,6 +50,7 @@ class Oracle:
         self._typed, self._typed_at = [""], 0
         self._claim = None
         self._entered_on = None
+        self.clock_set_by_admin = False
 
     def key_read(self, key):
         """A blocked loop cannot time a pause, so after a stall the earlier keys may or may not count."""
@@ -87,6 +95,11 @@ class Oracle:
             self._until = {"exit": self._until.get("exit", -SLACK_MS)}
             self._entered_on = None
 
+    def admin_locked(self):
+        if self._clock_is_good():
+            self.closed_on = self._now().date()
+            self._until.pop("office", None)
+
     def loop_ran_for_a_while(self):
         if not self._office_ms():
             self._until.pop("office", None)
@@ -115,7 +128,24 @@ class Oracle:
             if not cause:
                 self._violation("a release is overlong" if self._was_released else "a release has no cause")
             self.releases[cause] += not self._was_released
+        self._watch_for_force(now, inputs, outputs)
         self._was_released, self._was_open = outputs.lock, inputs.door_open
+
+    def _watch_for_force(self, now, inputs, outputs):
+        if outputs.lock or self._was_released or (self._was_open and not inputs.door_open):
+            self._excused_until = max(self._excused_until, now + GRACE_MS + SLACK_MS)
+        if inputs.exit_sensor:
+            self._excused_until = now + LEAVING_MS + SLACK_MS
+        if not self._outer_was_locked or inputs.fire or inputs.exit_button:
+            self._outer_excused_until = now + GRACE_MS + SLACK_MS
+        for door, forced in (
+            ("inner", inputs.door_open and not self._was_open and now > self._excused_until),
+            ("outer", inputs.outer_open and not self._outer_was_open and now > self._outer_excused_until),
+        ):
+            self.forcings[door] += forced
+            if forced and not outputs.alarm:
+                self._violation(f"the {door} door was forced in silence")
+        self._outer_was_open, self._outer_was_locked = inputs.outer_open, not outputs.outer_lock
 
     def _cause(self):
         if self.board.inputs.fire:
@@ -139,11 +169,15 @@ class Oracle:
     def permits(self, member):
         if self.lockdown or not member.enabled:
             return False
-        if not (member.mornings_only or member.last_day):
+        if not (member.mornings_only or member.last_day or member.pass_span):
             return True
         now = self._now()
         in_hours = not member.mornings_only or now.hour < 12
-        return self.board.clock.trusted_by and in_hours and str(now.date()) <= (member.last_day or "9")
+        in_pass = not member.pass_span or member.pass_span[0] <= now.timestamp() < member.pass_span[1]
+        return self._clock_is_good() and in_hours and in_pass and str(now.date()) <= (member.last_day or "9")
+
+    def _clock_is_good(self):
+        return (self.board.clock.trusted_by or self.clock_set_by_admin) and not self.clock_is_behind
 
     def _may_enter(self, member):
         return self.permits(member) and not self._interlocked() and member in self.members.values()
@@ -153,10 +187,10 @@ class Oracle:
 
     def _office_ms(self):
         """The office is open from 09:00 to 09:03."""
-        if self._entered_on is None or self.lockdown or not self.board.clock.trusted_by:
+        if self._entered_on is None or self.lockdown or not self._clock_is_good():
             return 0
         now = self._now()
-        is_open = now.date() == self._entered_on and now.hour == 9 and now.minute < 3
+        is_open = self.closed_on != now.date() == self._entered_on and now.hour == 9 and now.minute < 3
         return (180 - now.minute * 60 - now.second) * 1000 * is_open
 
     def _now(self):

@@ -7,15 +7,18 @@ import pytest
 from rigs.virtual_booth import MONDAY_NOON
 from tests.booth.oracle import Member, Oracle
 from voicebooth import ticks
+from voicebooth.doors.office_hours import OfficeHours
 from voicebooth.doors.operator import DoorOperator
 from voicebooth.doors.state_machine import Doors
 from voicebooth.entry.dialogue import Dialogue
 from voicebooth.errors import BoothError
+from voicebooth.site.known_time import KnownTime
+from voicebooth.site.permission import Permission
 
 NINE = MONDAY_NOON - 3 * 3600
 # How often an input that is touched ends up active.
 INPUTS = {"exit_button": 0.02, "fire": 0.01, "tamper": 0.05, "door_open": 0.15, "outer_open": 0.15}
-INPUTS["second_person"] = 0.08
+INPUTS.update(second_person=0.08, exit_sensor=0.05)
 
 
 class Walk:
@@ -29,7 +32,9 @@ class Walk:
             "7": Member(("6183",), extra_time=True),
             "8": Member(("7294",), mornings_only=True),
             "9": Member(("3952",), last_day="2027-03-02"),
+            "6": Member(("5074",), pass_span=(NINE, NINE + 3 * 3600)),
         }
+        rig.call("clock.set", time=NINE - 3600, turn_back=True)
         rig.call("schedules.set", name="mornings", periods=["daily 00:00-12:00"])
         rig.call("schedules.set", name="office", periods=["daily 09:00-09:03"])
         rig.configure(office_hours="office", brake_seconds=5)
@@ -37,7 +42,9 @@ class Walk:
             limits = {"schedule": "mornings" * member.mornings_only, "valid_until": member.last_day}
             rig.add(person_id, member.pins[0], pin_only=True, extra_time=member.extra_time, **limits)
         rig.call("people.set_pin", id="42", pin="8352", duress=True)
+        rig.call("people.pass", id="6", start=NINE, hours=3)
         self.oracle = Oracle(self.board, self.members)
+        self.oracle.clock_set_by_admin = True
         self._listen_in()
 
     def _listen_in(self):
@@ -118,13 +125,17 @@ class Walk:
             self.oracle.admin_releases("unlock", seconds, lambda: self.admin("door.unlock", seconds=seconds))
         elif self.chance(0.2):
             minutes = int(self.chance(0.06))
-            self.oracle.admin_releases(
-                "hold", minutes * 60, lambda: self.admin("door.hold_open", minutes=minutes)
-            )
+            self.oracle.admin_releases("hold", minutes * 60, lambda: self.hold_open(minutes))
         elif not (self.board.disk.full or self.board.disk.read_only):
             on = self.chance(0.1)
             self.rig.call("door.lockdown", on=on)
             self.oracle.admin_locked_down(on)
+
+    def hold_open(self, minutes):
+        done = self.admin("door.hold_open", minutes=minutes)
+        if done and not minutes:
+            self.oracle.admin_locked()
+        return done
 
     def forgive(self):
         self.admin(self.random.choice(["lockouts.clear", "alarms.clear"]))
@@ -144,7 +155,17 @@ class Walk:
     def move_the_clock(self):
         self.board.clock.trusted_by = "rtc" if self.chance(0.85) else ""
         time_of_day = self.random.choice([-5, 170, 3 * 3600 - 5, 15 * 3600 - 5, 5000, 20_000])
-        self.board.clock.set(NINE + self.random.choice([-400, 0, 0, 0, 1, 2]) * 86400 + time_of_day)
+        self.oracle.closed_on = None
+        if self.chance(0.15):  # by itself
+            self.oracle.clock_is_behind = True
+            self.board.clock.set(NINE - 400 * 86400 + time_of_day)
+        else:
+            self.set_the_clock(NINE + self.random.choice([0, 0, 0, 1, 2]) * 86400 + time_of_day)
+            self.admin("door.resume_office_hours")
+
+    def set_the_clock(self, time):
+        self.rig.call("clock.set", time=time, turn_back=True)
+        self.oracle.clock_is_behind, self.oracle.clock_set_by_admin = False, True
 
     def restart(self):
         self.oracle.restarted()
@@ -162,6 +183,8 @@ class Walk:
         )
         self.rig.wait(3.1)
         self.rig.call("lockouts.clear")
+        if not self.oracle.clock_is_behind:  # a power cut may have lost its last setting
+            self.set_the_clock(self.board.clock.now())
         person_id = self.random.choice(list(self.members)[1:])
         member = self.members[person_id]
         if self.oracle.permits(member):
@@ -181,10 +204,12 @@ def walk(enrolled, george, stranger):
 def test_100_000_steps_find_no_release_without_a_cause_and_none_overlong(walk):
     assert walk.run(100_000) == []
     print(f"{walk.board.ms // 1000} s, {walk.calm_entries} calm entries, {walk.oracle.releases}")
+    print(walk.oracle.forcings)
     for cause in ("entry", "exit", "fire", "unlock", "hold", "office"):
         assert walk.oracle.releases[cause] >= 3, f"the walk hardly tried {cause}"
     reasons = set(walk.rig.reasons("refused"))
     assert reasons >= {"disabled", "expired", "outside_schedule", "clock_untrusted", "locked_out", "lockdown"}
+    assert reasons >= {"pass_ended"} and min(walk.oracle.forcings.values()) >= 3
     assert walk.calm_entries > 50 and "" in walk.rig.reasons("admitted")
 
 
@@ -192,12 +217,17 @@ def _admit_late(self, now, ms, extra_ms=0, admit=Doors.admit):
     admit(self, now, ms + 100, extra_ms)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("owner", "name", "bug"),
     [
         (Doors, "admit", _admit_late),
         (Dialogue, "_still_allowed", lambda self, typed, person: person),
         (DoorOperator, "_keep_lockdown", lambda *ignored: None),
+        (Doors, "_outer_door_is_locked", lambda self: False),
+        (OfficeHours, "close_for_today", lambda self: True),
+        (KnownTime, "earliest", lambda self: 0),
+        (Permission, "_outside_pass", lambda self, person: ""),
     ],
 )
 def test_the_oracle_finds_a_planted_bug(walk, monkeypatch, owner, name, bug):

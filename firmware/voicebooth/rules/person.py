@@ -165,7 +165,7 @@ def voice_digest(record: "Record") -> str:
 
 def _overlap(passes: "list[list[int]]") -> "list[int]":
     start, end = max(one[0] for one in passes), min(one[1] for one in passes)
-    return [start, end] if start < end else [0, 0]
+    return [start, end] if start < end else list(ENDED_PASS)
 
 
 def _removed_or_latest(hashes: "list[str]") -> str:
