@@ -86,7 +86,7 @@ def _reading(shown: Preview) -> dict[str, object]:
             {"heading": column.heading, "meaning": column.meaning, "examples": column.examples()}
             for column in staff.columns
         ],
-        "statuses": staff.unknown_statuses[:50],
+        "statuses": list(staff.odd_statuses.items())[:50],
         "sheets": staff.sheets,
         "encoding": staff.encoding_note(),
         "encodings": list(OLD_ENCODINGS.items()),

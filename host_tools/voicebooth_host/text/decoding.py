@@ -33,9 +33,8 @@ def decode(data: bytes, stated: str = "") -> Decoded:
         ) from None
     except ValueError:
         raise BoothError(ENCODING, f"The file is not {encoding} text. Save it as CSV UTF-8.") from None
-    return Decoded(
-        text, "" if stated or text.isascii() else OLD_ENCODINGS.get(codecs.lookup(encoding).name, "")
-    )
+    guessed = not stated and not text.isascii()
+    return Decoded(text, OLD_ENCODINGS.get(codecs.lookup(encoding).name, "") if guessed else "")
 
 
 def _likeliest(data: bytes) -> str:

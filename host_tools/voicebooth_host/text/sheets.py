@@ -16,6 +16,7 @@ from voicebooth_host.text.spreadsheets import undefuse
 MOST_BYTES = 20_000_000
 MOST_COLUMNS = 1000
 _MOST_LINES = 2**20  # Excel's own limit
+_LONGEST_LINE = 200_000
 _LONGEST_READING_S = 30
 
 _TOO_WIDE = (
@@ -49,6 +50,8 @@ def sheets(data: bytes, encoding: str = "") -> tuple[list[Sheet], str]:
         )
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise BoothError(TOO_LARGE, f"The file has over {_MOST_LINES:,} lines.")
+    if len(text) > _LONGEST_LINE and max(map(len, text.splitlines())) > _LONGEST_LINE:
+        raise BoothError(TOO_LARGE, f"The file has a line of over {_LONGEST_LINE:,} characters.")
     return [Sheet("", _tidied(_csv_rows(text, separator))) for separator in ",;\t|"], guess
 
 

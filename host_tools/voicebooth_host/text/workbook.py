@@ -14,6 +14,7 @@ from voicebooth_host.text.xlsx_details import XlsxDetails
 
 MOST_UNPACKED_BYTES = 100_000_000
 MOST_CELLS = 3_000_000
+_MOST_ROWS = 100_000
 _MOST_MEMORY = 600_000_000
 
 
@@ -27,6 +28,8 @@ def rows_by_sheet(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
             sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             last_row, last_column = sheet.end or (0, 0)
             _check_cells((last_row + 1) * (last_column + 1))
+            if last_row >= _MOST_ROWS:
+                raise BoothError(TOO_LARGE, f"The sheet {about.name!r} has over {_MOST_ROWS:,} rows.")
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             rows = [[value if type(value) is str else _as_shown(value) for value in row] for row in values]
             for (row, column), length in digits.items():

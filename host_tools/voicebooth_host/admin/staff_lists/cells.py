@@ -26,20 +26,21 @@ _AT_WORK = _set(
     # What kind of employee, and states of a password: neither shuts anybody out.
     "employee staff full part time fulltime parttime ft pt permanent temporary temp regular casual seasonal "
     "contractor contract intern apprentice trainee probation probationary fixed term vollzeit teilzeit "
-    "recovery"
+    "recovery notice serving"
 )
-_AT_WORK_PHRASES = _set("a passwordexpired passwordreset onprobation onnotice noticeperiod inservice")
+_AT_WORK_PHRASES = _set("a passwordexpired passwordreset rehired onprobation onnotice noticeperiod inservice")
 _GONE = _set(
     "inactive disabled disable deactivated deprovisioned terminated termed suspended left leaver former "
     "resigned retired retiree dismissed fired deceased separated withdrawn offboarded exited ended expired "
     "archived deleted removed revoked blocked barred banned denied locked lost stolen cancelled canceled "
-    "invalid dormant discarded furlough furloughed leave loa sabbatical layoff "
+    "invalid dormant discarded furlough furloughed leave loa sabbatical maternity paternity alumni layoff "
     "inaktiv deaktiviert gesperrt ausgetreten ausgeschieden ruhend elternzeit inactif sorti suspendu "
     "inactivo inactiva baja suspendido inattivo cessato inactief inativo nieaktywny"
 )
 _NOT_YET = _set("pending staged provisioned invited onboarding preboarding prehire future")
 _GONE_PHRASES = _set(
-    "i l notactive nonactive notemployed notenabled notactivated notstarted noaccess lockedout laidoff "
+    "i l inactive deactive nolongeractive notactive nonactive notemployed "
+    "notenabled notactivated notstarted noaccess lockedout laidoff "
     "exemployee noshow reportednoshow prehire onhold nichtaktiv uitdienst term"
 )
 _GONE_IN_A_NOTE = (
@@ -95,6 +96,12 @@ def at_work(text: str) -> bool | None:
     if words & (_GONE | _NOT_YET):
         return None if "not" in words else False
     return True if words and words <= _AT_WORK else None
+
+
+def blank_may_mean_no(texts: Collection[str]) -> bool:
+    """Some systems write yes or nothing. Ticks leave no doubt."""
+    words = {text.lower() for text in texts} - {""}
+    return "" in texts and bool(words - _TICKS) and words <= _YES
 
 
 def status_words(texts: Collection[str], inverted: bool, told: Mapping[str, bool]) -> dict[str, bool | None]:

@@ -15,6 +15,7 @@ _HOURS = re.compile(
 )
 _WORLD_ZONE = re.compile(r"[A-Z][A-Za-z]+/[A-Z]|.*\b(UTC|GMT|Standard Time)|[A-Z]{1,3}T$")
 _DATE_INSIDE = re.compile(r"\b(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]20\d\d)\b")
+_DATED = re.compile("dat|day|time|fecha", re.I)
 _PLAIN_MEANING = {headings.ACCOUNT_FLAGS: "enabled", headings.EXPIRY_INSTANT: "valid_until"}
 
 
@@ -63,6 +64,7 @@ def columns_of(table: Table, chosen: Mapping[str, str]) -> list[Column]:
         columns.append(column)
     _settle_ids(columns)
     _settle_names(columns)
+    _settle_starts(columns)
     for meaning in _SINGLE:
         _keep_one(meaning, [column for column in columns if column.meaning == meaning])
     return columns
@@ -70,9 +72,13 @@ def columns_of(table: Table, chosen: Mapping[str, str]) -> list[Column]:
 
 def doubt_unread(columns: list[Column], shut_out: set[int]) -> None:
     """Question or ignore the columns with no meaning. What they say of the `shut_out` rows cannot matter."""
+    last_days = [column.texts for column in columns if column.meaning == "valid_until"]
     for column in columns:
         if not column.meaning and not column.doubt:
-            texts = dict.fromkeys(text for row, text in enumerate(column.texts) if row not in shut_out)
+            settled = shut_out
+            if headings.explains_leaving(column.heading):
+                settled = shut_out | {row for days in last_days for row, day in enumerate(days) if day}
+            texts = dict.fromkeys(text for row, text in enumerate(column.texts) if row not in settled)
             if reason := _suspicion(column.heading, [text for text in texts if not cells.is_empty(text)]):
                 column.doubt = f"The column {column.heading!r} {reason}, so it might limit who may enter."
             else:
@@ -129,6 +135,14 @@ def _settle_ids(columns: list[Column]) -> None:
         usable = plain
     for column in found:
         column.meaning = "id" if any(column is one for one in keypad or usable) else IGNORE
+
+
+def _settle_starts(columns: list[Column]) -> None:
+    """Someone who moves to a new post next month must still get in today."""
+    starts = [column for column in columns if column.meaning == "valid_from"]
+    of_posts = [c for c in starts if not c.chosen and re.match("position|job|assignment", c.heading, re.I)]
+    for column in of_posts if len(of_posts) < len(starts) else []:
+        column.meaning = IGNORE
 
 
 def _counts_rows(column: Column) -> bool:
@@ -196,11 +210,12 @@ def _suspicion(heading: str, texts: list[str]) -> str:
         return ""
     if headings.sounds_like_a_limit(heading) or headings.kind_of(heading) in ("valid_from", "valid_until"):
         return f"has values{shown(sample[0])} under that heading"
-    if headings.is_bookkeeping(heading):
+    if all(map(str.isdigit, sample)) and headings.is_numbered(heading) and not _DATED.search(heading):
         return ""
-    if day := next((text for text in sample if _looks_like_a_date(text, heading)), None):
+    day = next((text for text in sample if _looks_like_a_date(text, heading)), None)
+    if day and not headings.is_bookkeeping(heading):
         return f"holds dates{shown(day)}"
-    if headings.sounds_harmless(heading):
+    if headings.is_a_trait(heading):
         return ""
     if _are_flags(sample) or _are_flags([text for text in sample if text.isalpha() and len(text) > 2][:2]):
         return "holds yes or no"
@@ -215,8 +230,6 @@ def _looks_like_a_date(text: str, heading: str) -> bool:
     if not re.search(r"\d\d", text):
         return False
     if text.replace(".", "", 1).isdigit():  # a postcode or a salary could be a spreadsheet's count of days
-        dated = re.search("dat|day|time|fecha", heading, re.I) or (
-            len(text) == 8 and text.startswith("20") and not headings.sounds_harmless(heading)
-        )
+        dated = _DATED.search(heading) or (len(text) == 8 and text.startswith("20"))
         return bool(dated) and cells.is_date(text)
     return bool(_DATE_INSIDE.search(text)) or cells.is_date(text)

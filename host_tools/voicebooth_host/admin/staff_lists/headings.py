@@ -33,7 +33,8 @@ _START = (
 )
 _END = (
     "(end|ends|ending|expiry|expiration|expire|expires|termination|leaving|exit|separation|departure|finish|"
-    "deactivation|offboarding|relieving|(valid|active|effective|employed)?(until|till|to|through|thru)|"
+    "deactivation|deactivate|offboarding|relieving|stop|"
+    "(valid|active|effective|employed|good)?(until|till|to|through|thru)|"
     "validityend|notafter|last(working|work)?(day|date)(worked|ofwork|ofemployment|ofservice)?|lwd)"
 )
 # Matched whole, in this order, against a heading without case, accents, spaces or punctuation.
@@ -71,7 +72,7 @@ _KINDS = {
     "dateof(termination|leaving|exit|separation|expiry)|date(to|until)|endof(contract|employment)|endda|"
     "austritt(sdatum)?|austrittam|(gultig|zutritt|befristet)?bis|vertragsende|ende|enddatum|ablauf(datum)?|"
     "letzterarbeitstag|datede(sortie|fin|depart)|findecontrat|fechade(baja|fin)|data(di)?cessazione|"
-    "(datum)?uitdienst|einddatum",
+    "(datum)?uitdienst|einddatum|slutdatum|sluttdato|slutdato|fechadecese|datazwolnienia",
     "schedule": "schedule",
     "groups": "groups?",
     "extra_time": "extratime",
@@ -83,8 +84,8 @@ _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
 # Notes on how to fill a column in, which templates add to its heading.
 _NOTE = re.compile(
     r"^(profile|user)\.|\[[^\]]*\]( required$)?|"
-    r"\((required|optional|label|name|text|utc|local|legal|y(es)? ?/ ?no?|true/false|"
-    r"[dmyjt]{1,4}([-./][dmyjt]{1,4}){2}[^)]*)\)",
+    r"\((required|optional|if \w+|inclusive|label|name|text|utc|local|legal|"
+    r"y(es)? ?/ ?no?|true/false|[dmyjt]{1,4}([-./][dmyjt]{1,4}){2}[^)]*)\)",
     re.I,
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_A-Za-z]+")
@@ -92,29 +93,37 @@ _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_A-Za-z]+")
 # The rest are searched for in a heading's words. These subjects are not the person's access.
 _OTHER_SUBJECT = re.compile(
     r"birth|\b(dob|born|bday|geb)\b|geburt|naissance|nacimiento|nascita|geboorte|password|pwd|passwort|"
-    r"probation|probezeit|marital|veteran|disability|\b(tax|flsa|eeo|mfa|2 ?(sv|fa)|pay|fte|pto)\b|"
-    r"two (factor|step)|salary|compensation|benefit|pension|insurance|bonus|vacation|balance|review|"
-    r"anniversar|seniority|tenure|length of service|years of|eligible for rehire|rehire (eligib|status)|"
+    r"probation|probezeit|marital|veteran|disability|\b(tax|flsa|eeo|mfa|2 ?(sv|fa)|fte|pto)\b|"
+    r"two (factor|step)|\bpay (rate|type|per|group|grade|schedule|frequency)|salary|compensation|benefit|"
+    r"pension|insurance|bonus|vacation|balance|(?<!access )review|anniversar|seniority|tenure|promotion|"
+    r"length of service|years of|service date|job entry|eligible for re ?hire|rehire (eligib|status)|"
     r"(weekly|standard|scheduled|contracted) hours|hours per|work schedule|mailbox|gender|\bsex\b|ethnic|"
-    r"notice period|service date|lockout time|advanced protection|status changed|"
-    r"(last|latest) (log|sign|access(?! da)|seen|activ|used|entry|event|sync)"
+    r"approver|leave policy|interview|(invitation|invite|sync|enroll?ment) status|lockout time|"
+    r"advanced protection|status changed|access card( number| no)?$|"
+    r"(last|latest) (log|sign|seen|used|event|sync|check|activity|(access|active|entry)(?! da))"
 )
 _LIMIT = re.compile(
-    r"\b(access|doors?|valid\w*|until|ends?|leav(e|er|ing)|left|exit|status|(in|de)?activ\w+|(en|dis)abl\w+|"
-    r"(un)?lock\w*|block\w*|barred|banned|den(y|ied)|allow\w*|permi\w+|authori[sz]\w+|schedules?|lost|stolen|"
-    r"time ?(zone|profile|period|group)s?|clearance|curfew)\b|expir|terminat|suspen|revok|restrict|"
-    r"approv|cancel|remov|delet|archiv|resign|departure|"
-    r"zutritt|berechtig|sperr|austritt|befrist|gultig|\bacce[sz]"
+    r"\b(access|doors?|valid\w*|until|ends?|leav(e|er|ing)|left|exit|status|(in|de)?active?(at\w+)?|"
+    r"(en|dis)abl\w+|(un)?lock\w*|block\w*|barred|banned|den(y|ied)|allow\w*|permi\w+|authori[sz]\w+|"
+    r"schedules?|lost|stolen|time ?(zone|profile|period|group)s?|security (group|level)s?|clearance|curfew|"
+    r"cut ?off|effective)\b|expir|terminat|suspen|revok|restrict|approv|cancel|remov|delet|archiv|resign|"
+    r"departure|withdraw|zutritt|berechtig|sperr|austritt|befrist|gultig|\bacce[sz]"
 )
+# Dates under these record what was done, and limit nothing.
 _BOOKKEEPING = re.compile(
-    r"creat|modif|updat|chang|edited|added|import|export|sync|log ?(in|on)|sign ?in|verified|"
-    r"erstellt|geandert"
+    r"creat|modif|updat|chang|edited|added|import|export|sync|log ?(in|on)|sign ?in|verified|issue|invited|"
+    r"registered|enrolled|as of|report date|timestamp|erstellt|geandert"
 )
-_HARMLESS = re.compile(
-    r"manager|supervisor|admin|\bplz\b|kostenstelle|"
-    r"remote|exempt|(full|part) ?time|contractor|union|licen[sc]ed|mail|phone|mobile|photo|"
-    r"\b(zip|postal|post code|floor|room|desk|ext|extension|grade|level|age|reports|count|row|cost|number|"
-    r"no|nr|id|code|department|dept|title|first aid\w*|fire \w+|newsletter|vip|privilege|shift|notes?|remarks?|comments?)\b"
+# Nor does a yes or no under these.
+_TRAIT = re.compile(
+    r"manager|supervisor|admin|remote|exempt|(full|part) ?time|contractor|union|licen[sc]ed|verified|sync|"
+    r"import|enrolled|mail|phone|photo|\b(first aid\w*|fire \w+|newsletter|vip|notes?|remarks?|comments?|"
+    r"student|parking|driver|rehire|temporary|shift)\b"
+)
+# Nor do numbers under these, though they may look like 1 for yes, or like a count of days.
+_NUMBERED = re.compile(
+    r"^$|\b(zip|postal|plz|floor|room|desk|ext|extension|mobile|grade|level|age|reports|count|row|cost|"
+    r"kostenstelle|number|no|nr|id|code|card|department|dept|privilege)\b"
 )
 
 
@@ -152,12 +161,19 @@ def sounds_like_a_limit(heading: str) -> bool:
 
 
 def is_bookkeeping(heading: str) -> bool:
-    """Such as when the record was made, whose dates limit nothing."""
     return bool(_BOOKKEEPING.search(words_of(heading)))
 
 
-def sounds_harmless(heading: str) -> bool:
-    return heading == "#" or is_bookkeeping(heading) or bool(_HARMLESS.search(words_of(heading)))
+def is_a_trait(heading: str) -> bool:
+    return bool(_TRAIT.search(words_of(heading)))
+
+
+def is_numbered(heading: str) -> bool:
+    return bool(_NUMBERED.search(words_of(heading)))
+
+
+def explains_leaving(heading: str) -> bool:
+    return bool(re.search(r"reason|grund|(termination|leaver|exit) (type|category)", words_of(heading)))
 
 
 def may_be_secret(heading: str) -> bool:

@@ -24,7 +24,7 @@ class StaffList:
     columns: list[Column] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    unknown_statuses: list[str] = field(default_factory=list)
+    odd_statuses: dict[str, bool | None] = field(default_factory=dict)  # None until the admin settles one
     sheets: list[str] = field(default_factory=list)  # to choose from
     guessed_encoding: str = ""
 
@@ -86,8 +86,8 @@ def _read_table(staff: StaffList, table: Table, layout: Layout, choices: Choices
         return
     staff.people, staff.lines = reader.people()
     staff.problems += reader.problems()
-    staff.unknown_statuses = reader.unknown_statuses
-    staff.warnings = [*_column_warnings(staff.columns, choices), *reader.warnings]
+    staff.odd_statuses = reader.odd_statuses
+    staff.warnings = [*_how_it_was_read(staff, choices), *reader.warnings]
     if table.footers:
         staff.warnings.append(
             f"From line {table.footers[0][0]} on, the file has a footer, which is left out."
@@ -123,12 +123,17 @@ def _seen(headings: list[str]) -> str:
     return some_of(["a number" if text.isdigit() else repr(text[:60]) for text in headings if text], most=60)
 
 
-def _column_warnings(columns: list[Column], choices: Choices) -> list[str]:
-    just_chosen = set(map(key_of, choices.columns))
+def _how_it_was_read(staff: StaffList, choices: Choices) -> list[str]:
+    columns, just_chosen = staff.columns, set(map(key_of, [*choices.columns, *choices.statuses]))
     recalled = [
         f"{column.heading} as {MEANINGS[column.meaning].lower()}"
         for column in columns
         if column.chosen and column.meaning and key_of(column.heading) not in just_chosen
+    ]
+    recalled += [
+        f"{word} as {'enabled' if enabled else 'disabled'}"
+        for word, enabled in staff.odd_statuses.items()
+        if enabled is not None and key_of(word) not in just_chosen
     ]
     ignored = [column.heading for column in columns if column.meaning == IGNORE and not column.chosen]
     return [

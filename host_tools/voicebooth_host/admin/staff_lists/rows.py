@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Required, TypedDict, TypeVar, cast
 
@@ -53,7 +54,7 @@ class RowReader:
         local: LocalTime,
     ) -> None:
         self.warnings: list[str] = []
-        self.unknown_statuses: list[str] = []
+        self.odd_statuses: dict[str, bool | None] = {}  # as the admin has settled them, if they have
         self._rows, self._columns = table.rows, columns
         self._statuses, self._choices, self._local = statuses, choices, local
         self._faults: dict[Problem, list[int]] = {}  # with their rows
@@ -186,8 +187,13 @@ class RowReader:
             text.isdecimal() and len(text) < 12 for text in texts
         ):
             return [not int(text) & _DISABLED_OR_LOCKED for text in column.texts]
+        # In this product's own column, an empty cell is known to say nothing.
+        if column.meaning == "enabled" and column.heading != "enabled" and cells.blank_may_mean_no(texts):
+            column = replace(column, texts=[text or "blank" for text in column.texts])
+            texts = dict.fromkeys(column.texts)
         known = cells.status_words(texts, column.meaning == "disabled", self._statuses)
-        self.unknown_statuses += [text for text in texts if text not in known]
+        odd = [text for text in texts if text not in known or headings.key_of(text) in self._statuses]
+        self.odd_statuses |= {text: known.get(text) for text in odd}
 
         def read(text: str) -> bool | None:
             if text not in known:
@@ -241,7 +247,8 @@ class RowReader:
 def _may_matter(column: Column) -> bool:
     if column.meaning:
         return column.meaning != IGNORE
-    return not headings.sounds_harmless(column.heading) or headings.sounds_like_a_limit(column.heading)
+    harmless = headings.is_a_trait(column.heading) or headings.is_numbered(column.heading)
+    return not harmless or headings.sounds_like_a_limit(column.heading)
 
 
 def _id(text: str) -> str:

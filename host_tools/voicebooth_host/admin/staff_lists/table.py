@@ -13,6 +13,7 @@ from voicebooth_host.text.sheets import Row, Sheet
 
 MOST_TITLE_ROWS = 50
 _MOST_OTHER_ROWS = 2000  # page numbers, totals and the like
+_MOST_CELLS = 3_000_000
 _RULE = re.compile(r"[-=_+: ]*-{2}[-=_+: ]*")  # under the headings of a database's report
 _PAGE = re.compile(r"(page|seite) \d+( ?(of|von|/) ?\d+)?", re.I)
 _FOOTER = re.compile(
@@ -73,6 +74,10 @@ def find_table(sheets: list[Sheet], kinds_of: KindsOf, sheet_name: str = "") -> 
     rows = [row for row in rows if row[1] != headings and not _is_decoration(row[1])]
     if len(rows) > MAX_PEOPLE + MOST_TITLE_ROWS or next(best.sheet.rows, None):
         raise too_many_people()
+    if len(rows) * len(headings) > _MOST_CELLS:
+        raise BoothError(
+            TOO_LARGE, f"The list has over {_MOST_CELLS:,} cells. Delete columns that it can spare."
+        )
     end = len(rows)
     while end and _is_footer(rows[end - 1][1], kinds_of(headings)):
         end -= 1

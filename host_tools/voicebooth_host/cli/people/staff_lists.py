@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 _IGNORE_A_COLUMN = 'To leave a whole column out, give --column "HEADING=ignore".'
 # The option that settles each kind of problem or note.
 _OPTIONS = {
-    choices.COLUMN: f'Say what a column means with --column "HEADING=MEANING". The meanings are: {", ".join(choices.MEANINGS)}.',
+    choices.COLUMN: f'Say what a column means with --column "HEADING=MEANING". '
+    f"The meanings are: {', '.join(choices.MEANINGS)}.",
     choices.CELL: _IGNORE_A_COLUMN,
     choices.STATUS_WORD: 'Say which with --status "WORD=enabled" or --status "WORD=disabled".',
     choices.NO_ID: "To leave such rows out, give --skip-without-id.",

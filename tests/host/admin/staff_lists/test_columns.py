@@ -16,7 +16,7 @@ EXPORTS = {
         Effective as of Date,11/25/2026
         Employee ID,Worker,Legal Name - First Name,Legal Name - Last Name,Worker Type,Time Type,Active Status,On Leave,Original Hire Date,Hire Date,Continuous Service Date,Termination Date,Manager ID,Is Manager,Exempt
         1001,Ada Example,Ada,Example,Employee,Full time,Yes,,01/02/2015,03/04/2020,01/02/2015,,77,Yes,No
-        1002,Bo Sample,Bo,Sample,Employee,Part time,,Yes,01/02/2015,03/04/2020,01/02/2015,11/30/2026,77,No,No
+        1002,Bo Sample,Bo,Sample,Employee,Part time,No,Yes,01/02/2015,03/04/2020,01/02/2015,11/30/2026,77,No,No
         Total: 2""",
     ),
     "bamboo": (
@@ -145,6 +145,10 @@ def test_an_export_is_read_without_a_question(system):
         ("Payroll status code", "A", "T"),
         ("Access level", "All hours, all doors", "Working hours"),
         ("Time Zone", "1", "2"),
+        ("No entry", "No", "Yes"),
+        ("Can login", "Yes", "No"),
+        ("Last active day", "", "2026-11-30"),
+        ("Termination reason", "", "Moved away"),
         ("Doors", "Front", "Lab"),
         ("When", "", "08:00-12:00"),
         ("Notes", "Likes tea", "Do not admit"),
@@ -163,7 +167,7 @@ def test_a_column_that_might_be_a_limit_stops_the_import_until_it_is_settled(hea
 def test_the_admin_maps_any_column_and_status():
     text = "Kto;Numer;Koniec;Stan\nAda;7;30.11.2026;Urlop\n"
     columns = {"kto": "name", "NUMER": "id", "Koniec": "valid_until", "Stan": "enabled"}
-    assert read(text, columns=columns).unknown_statuses == ["Urlop"]
+    assert read(text, columns=columns).odd_statuses == {"Urlop": None}
     assert people(text, columns=columns, statuses={"urlop": False}) == [
         {"id": "7", "name": "Ada", "enabled": False, "valid_until": "2026-11-30"}
     ]
@@ -188,6 +192,17 @@ def test_two_columns_of_ids_are_a_question():
 )
 def test_names_are_whole(text):
     assert people(text) == [{"id": "7", "name": "Ada Example"}]
+
+
+def test_a_new_post_and_a_reason_for_leaving_are_not_in_the_way():
+    text = "id,Hired,Job start date,End,Termination reason\n7,2020-01-01,2090-01-01,2091-01-01,Moved away"
+    assert people(text) == [{"id": "7", "valid_from": "2020-01-01", "valid_until": "2091-01-01"}]
+
+
+def test_a_blank_among_nothing_but_yes_is_a_question():
+    text = "id,Active Status\n7,Yes\n8,\n"
+    assert "line 3: It is not known whether 'blank' lets" in refusal(text)
+    assert [person["enabled"] for person in people(text, statuses={"blank": False})] == [True, False]
 
 
 def test_a_status_after_a_name_counts():

@@ -151,6 +151,7 @@ def with_rows(rows):
     ("rows", "cause"),
     [
         (lambda: b"<row>" + b"<c/>" * 4_000_000 + b"</row>", "over 3,000,000 cells"),
+        (lambda: b'<row r="100001"><c r="A100001"><v>1</v></c></row>', "over 100,000 rows"),
         (lambda: b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', "far beyond the list"),
         (lambda: b'<row r="2"><c r="A2"><v>7</v></c><c r="B2" t="e"><v>#N/A</v></c></row>', "not a date"),
     ],
@@ -173,6 +174,8 @@ def test_times_in_a_workbook_and_the_choice_of_sheet():
 
 
 def test_limits():
+    assert "a line of over" in refusal("id,name\n" + "," * 300_000)
+    assert "3,000,000 cells" in refusal("id,name" + ",x" * 900 + "\n7,Ada" * 4000)
     assert "larger than" in refusal(bytes(MOST_BYTES + 1))
     assert "limit" in refusal("id,name\n" + "".join(f"{n},x\n" for n in range(MAX_PEOPLE + 1)))
     file = io.BytesIO()

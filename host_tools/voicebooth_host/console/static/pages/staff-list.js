@@ -17,13 +17,13 @@ function questions(reading, chosen) {
   const asked = (code) => reading.problems.some((problem) => problem.code === code);
   const choice = (label, name, options, wanted) =>
     (wanted || chosen.has(name)) && field(label, select(name, [CHOOSE, ...options], chosen.get(name)));
-  const answered = [...chosen.keys()].filter((name) => name.startsWith("status:")).map((name) => name.slice("status:".length));
   const sheets = reading.sheets.length ? reading.sheets : chosen.getAll("sheet");
   const all = [
     choice("Sheet", "sheet", sheets.map((name) => [name, name]), reading.sheets.length),
     choice("Dates such as 03/04/2027 are", "date_order", DATE_ORDERS, asked("ambiguous_date")),
     choice("Encoding, if names look wrong", "encoding", reading.encodings, reading.encoding || asked("encoding")),
-    [...new Set([...answered, ...reading.statuses])].sort().map((word) => choice(`Someone who is “${word}”`, `status:${word}`, STATUSES, true)),
+    reading.statuses.map(([word, enabled]) => field(`Someone who is “${word}”`,
+      select(`status:${word}`, enabled === null ? [CHOOSE, ...STATUSES] : STATUSES, { true: "enabled", false: "disabled" }[enabled]))),
   ].flat().filter(Boolean);
   return [
     all.length > 0 && fields(all),
@@ -93,7 +93,7 @@ export function importCard() {
       reading.encoding && notice("warn", reading.encoding),
       questions(reading, chosen),
       columnsView(reading, place.querySelector("details")?.open),
-      reading.plan && [reading.remarks.map((text) => soft(text)), planView(reading.plan, chosen, letIn, apply)]);
+      reading.plan && [reading.remarks.map((text) => notice("warn", text)), planView(reading.plan, chosen, letIn, apply)]);
   }
 
   async function apply(ticket) {
