@@ -1,0 +1,92 @@
+"""The voice model, 3D-Speaker's CAM++, on ONNX Runtime. Needs the `model` extra."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voicebooth import errors
+from voicebooth.errors import BoothError
+
+Embed = Callable[[NDArray[np.float32]], NDArray[np.float32]]
+
+RATE = 16000
+BANDS = 80
+VALUES = 192
+LEAST_SAMPLES = RATE // 10  # the network takes a spread over time, which needs a few frames
+MAX_BYTES = 100_000_000  # the model has 28 MB
+# The first values for `made_up_signal`. The thresholds were chosen for this network and hold for no other.
+KNOWN_ANSWER = (0.000, 0.000, 0.662, 0.000, 0.000, 0.417, 0.000, 0.153, 0.000, 0.000, 0.000)
+ROUNDING = 0.02  # of the answer's length
+
+
+def load(path: str | Path) -> Embed:
+    """Returns a function from samples at 16 kHz, in -1 to 1, to the 192 values that describe the voice."""
+    path = Path(path)
+    if not path.is_file():
+        raise BoothError(errors.NOT_FOUND, f"there is no voice model at {path}")
+    if path.stat().st_size > MAX_BYTES:
+        raise BoothError(errors.TOO_LARGE, f"{path} is too large to be the voice model, which has 28 MB")
+    try:
+        embed = _open(path.read_bytes())
+        answer = embed(made_up_signal())
+    except ImportError as error:
+        raise BoothError(
+            errors.NOT_FOUND, f"the voice model needs `pip install 'voicebooth[model]'` ({error})"
+        ) from error
+    except OSError as error:
+        raise BoothError(errors.DISK, f"cannot read the voice model at {path}: {error.strerror}") from error
+    except Exception as error:  # ONNX Runtime's errors have no common base
+        raise BoothError(
+            errors.DAMAGED, f"{path} is cut short, damaged or not the voice model: ONNX Runtime cannot run it"
+        ) from error
+    if not _is_known(answer):
+        raise BoothError(
+            errors.DAMAGED, f"{path} is damaged or is another network than CAM++: it fails the self-test"
+        )
+    return embed
+
+
+def made_up_signal() -> NDArray[np.float32]:
+    """A gliding buzz in a hiss. Its 200 frames fill one of the network's pooling windows exactly."""
+    seconds = np.arange(199 * 160 + 400) / RATE
+    cycles = 110 * seconds + 20 * seconds**2
+    buzz = sum(np.sin(2 * np.pi * overtone * cycles) / overtone for overtone in range(1, 20))
+    hiss = np.random.RandomState(0).uniform(-1, 1, len(seconds))  # this generator never changes
+    return np.asarray(0.1 * buzz * np.sin(2 * np.pi * seconds) ** 2 + 0.01 * hiss, np.float32)
+
+
+def _is_known(answer: NDArray[np.float32]) -> bool:
+    if answer.shape != (VALUES,) or not np.isfinite(answer).all():
+        return False
+    miss = np.linalg.norm(answer[: len(KNOWN_ANSWER)] - KNOWN_ANSWER)
+    return bool(miss <= ROUNDING * np.linalg.norm(KNOWN_ANSWER))
+
+
+def _open(network: bytes) -> Embed:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import: a booth reports to nobody
+    import kaldi_native_fbank
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 4  # its errors come as exceptions too
+    session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+    bank_options = kaldi_native_fbank.FbankOptions()
+    bank_options.frame_opts.dither = 0
+    bank_options.mel_opts.num_bins = BANDS
+
+    def embed(samples: NDArray[np.float32]) -> NDArray[np.float32]:
+        if len(samples) < LEAST_SAMPLES:
+            samples = np.resize(samples, LEAST_SAMPLES)
+        bank = kaldi_native_fbank.OnlineFbank(bank_options)
+        # A memoryview is read in a third of the time that a list takes.
+        bank.accept_waveform(RATE, np.ascontiguousarray(samples, np.float32).data)
+        bank.input_finished()
+        frames = np.array([bank.get_frame(at) for at in range(bank.num_frames_ready)], np.float32)
+        frames -= frames.mean(axis=0)
+        return np.asarray(session.run(["embedding"], {"x": frames[None]})[0][0])
+
+    return embed
