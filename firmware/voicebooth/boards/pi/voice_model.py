@@ -17,8 +17,8 @@ BANDS = 80
 VALUES = 192
 LEAST_SAMPLES = RATE // 10  # the network takes a spread over time, which needs a few frames
 MAX_BYTES = 100_000_000  # the model has 28 MB
-# The first values for `made_up_signal`. The thresholds were chosen for this network and hold for no other.
-KNOWN_ANSWER = (0.000, 0.000, 0.662, 0.000, 0.000, 0.417, 0.000, 0.153, 0.000, 0.000, 0.000)
+# The sums of each 16 values for `made_up_signal`. The thresholds hold for this network and no other.
+KNOWN_ANSWER = (2.848, 6.565, 4.516, 4.620, 4.324, 5.734, 3.474, 6.550, 5.764, 1.980, 4.447, 2.136)
 ROUNDING = 0.02  # of the answer's length
 
 
@@ -61,7 +61,7 @@ def made_up_signal() -> NDArray[np.float32]:
 def _is_known(answer: NDArray[np.float32]) -> bool:
     if answer.shape != (VALUES,) or not np.isfinite(answer).all():
         return False
-    miss = np.linalg.norm(answer[: len(KNOWN_ANSWER)] - KNOWN_ANSWER)
+    miss = np.linalg.norm(answer.reshape(-1, 16).sum(axis=1) - KNOWN_ANSWER)
     return bool(miss <= ROUNDING * np.linalg.norm(KNOWN_ANSWER))
 
 
@@ -87,6 +87,7 @@ def _open(network: bytes) -> Embed:
         bank.input_finished()
         frames = np.array([bank.get_frame(at) for at in range(bank.num_frames_ready)], np.float32)
         frames -= frames.mean(axis=0)
-        return np.asarray(session.run(["embedding"], {"x": frames[None]})[0][0])
+        # Some copies of the network drop its negative values and some keep them. So all give the same.
+        return np.asarray(session.run(["embedding"], {"x": frames[None]})[0][0]).clip(min=0)
 
     return embed
