@@ -3,7 +3,7 @@
 import click
 
 from voicebooth_host.admin import clock, door
-from voicebooth_host.admin.status import Topic, overview
+from voicebooth_host.admin.status import Topic, overview, people_concerns
 from voicebooth_host.cli.alarms import story
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.failures import Exit
@@ -29,12 +29,15 @@ def command(check: bool) -> None:
     """See how the booth is, and what needs attention."""
     with connect() as client:
         status, alarms, concerns = overview(client, read_every_record=check)
+        shut_out = people_concerns(client, status["states"])
     attention = [f"Alarm: {story(alarm)} ({alarm['when']})" for alarm in alarms]
     if not status["clock"]["trusted"]:
         attention.append("`voicebooth clock set` gives the booth this laptop's time.")
     for concern in concerns:
         remedy = _REMEDIES.get(concern["topic"])
         attention.append(concern["text"] + (f" See `voicebooth {remedy}`." if remedy else ""))
+    amiss = bool(attention) or any(concern["fault"] for concern in shut_out)
+    attention += [f"{one['text']} See `voicebooth people list --state {one['filter']}`." for one in shut_out]
     facts = {
         "Booth": f"{client.name}, at {client.port}",
         "Version": status["version"],
@@ -48,5 +51,5 @@ def command(check: bool) -> None:
     }
     verdict = ["Needs attention:", *(f"  {line}" for line in attention)] if attention else ["All is well."]
     report({**status, "attention": attention}, [*details(facts), "", *verdict])
-    if check and attention:
+    if check and amiss:
         raise SystemExit(Exit.ATTENTION)

@@ -3,11 +3,13 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from voicebooth.events import ADMITTING_STATES
 from voicebooth_host.admin import alarms, door, status
 from voicebooth_host.admin.people.review import voice_advice
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations import door as operate
 from voicebooth_host.client.operations import lockouts, people
+from voicebooth_host.client.operations.status import get as get_status
 from voicebooth_host.console.advice import KeptFindings
 from voicebooth_host.console.incoming import given
 from voicebooth_host.text.labels import capitalised, label
@@ -27,6 +29,7 @@ def routes(client: Client) -> Blueprint:
             "door": {**now["door"], **wording, "text": capitalised(wording["text"])},
             "alarms": [{**alarm, **alarms.wording(alarm)} for alarm in named_alarms],
             "concerns": concerns,
+            "admitted": sum(now["states"].get(state, 0) for state in ADMITTING_STATES),
         }
 
     @api.post("/door/unlock")
@@ -52,6 +55,10 @@ def routes(client: Client) -> Blueprint:
     @api.post("/alarms/acknowledge")
     def acknowledge() -> ResponseReturnValue:
         return {"warnings": alarms.acknowledge(client, given("name", str), given("person", int)).warnings}
+
+    @api.get("/shut_out")
+    def shut_out() -> ResponseReturnValue:
+        return status.people_concerns(client, get_status(client)["states"])
 
     @api.get("/lockouts")
     def kept_waiting() -> ResponseReturnValue:

@@ -6,22 +6,20 @@ from typing import cast
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from voicebooth import events
 from voicebooth.speech.tables import Tables
 from voicebooth_host.admin.log.logbook import Logbook
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people import changes
-from voicebooth_host.admin.people.access import access_lines, conflict_warnings
+from voicebooth_host.admin.people.access import access_lines, conflict_warnings, pass_text, why_refused
 from voicebooth_host.admin.people.listing import damage_warnings
 from voicebooth_host.admin.people.personal_data import personal_data
+from voicebooth_host.admin.people.states import FILTERS, Wording, wording
 from voicebooth_host.client import Client
-from voicebooth_host.client.operations import clock, people
+from voicebooth_host.client.operations import people
 from voicebooth_host.console.answers import answer, ask_the_page
 from voicebooth_host.console.incoming import given
 from voicebooth_host.console.log import shown
 from voicebooth_host.text.labels import capitalised
-from voicebooth_host.text.site_time import SiteTime
-from voicebooth_host.text.wording import standing
 
 ROWS = 50
 HISTORY = 200
@@ -40,9 +38,9 @@ def routes(client: Client) -> Blueprint:
 
     @api.get("/people")
     def listing() -> ResponseReturnValue:
-        page = people.page(client, request.args.get("search", ""), request.args.get("after", ""), ROWS)
-        time = SiteTime(clock.get(client))
-        rows = [{**person, "state": _state(person, time)} for person in page["people"]]
+        search, after, state = (request.args.get(name, "") for name in ("search", "after", "state"))
+        page = people.page(client, search, after, ROWS, FILTERS[state].states if state in FILTERS else ())
+        rows = [{**person, "badge": _badge(person)} for person in page["people"]]
         return {**page, "people": rows, "damaged": damage_warnings(page["damaged"])}
 
     @api.get("/people/<person_id>")
@@ -51,13 +49,13 @@ def routes(client: Client) -> Blueprint:
         return {
             "person": {
                 **person,
-                "state": _state(person, book.time),
-                "refusal_text": events.REASONS.get(person["refusal"], ""),
+                "badge": _badge(person),
+                "refusal_text": why_refused(person),
                 "access": access_lines(client, person),
                 "conflicts": conflict_warnings(person),
                 "consent": capitalised(person["consent"]),
                 "enrolled_on": book.time.text(person["enrolled_at"]),
-                "pass_ends": book.time.text(person["pass_until"]) * (person["pass_until"] > book.time.now),
+                "pass": capitalised(pass_text(person, book.time)),
             },
             "events": shown(book.page({"person": person["number"]}, HISTORY)[0]),
             "threshold": Tables.load().threshold,
@@ -100,9 +98,6 @@ def _fields() -> people.Fields:
     return cast(people.Fields, given("fields", dict))  # the booth checks each one
 
 
-def _state(person: people.Summary, time: SiteTime) -> dict[str, str]:
-    words = standing(person, time.now, time.today)
-    tone = (
-        "bad" if words == "disabled" else "good" if words in ("enrolled", "PIN only", "on a pass") else "warn"
-    )
-    return {"label": capitalised(words), "tone": tone}
+def _badge(person: people.Summary) -> Wording:
+    state = wording(person["state"])
+    return {**state, "label": capitalised(state["label"])}

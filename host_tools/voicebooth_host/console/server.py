@@ -14,6 +14,7 @@ from werkzeug.serving import make_server
 
 from voicebooth import errors, events
 from voicebooth_host.admin.enrollment.guide import CONSENT
+from voicebooth_host.admin.people.states import FILTERS
 from voicebooth_host.client import Client
 from voicebooth_host.console import (
     backups,
@@ -29,7 +30,7 @@ from voicebooth_host.console import (
 from voicebooth_host.console.guard import LOOPBACK, Tokens, guard
 from voicebooth_host.console.progress import RunningJobs
 from voicebooth_host.simulator.voices import SYNTHETIC
-from voicebooth_host.text.labels import label, with_settings_labelled
+from voicebooth_host.text.labels import capitalised, label, with_settings_labelled
 
 if TYPE_CHECKING:
     from voicebooth_host.simulator import Simulator
@@ -61,6 +62,7 @@ def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = Non
         return {
             "consent": CONSENT,
             "kinds": sorted(((kind, label(kind)) for kind in events.KINDS), key=lambda pair: pair[1]),
+            "states": [(name, capitalised(one.label)) for name, one in FILTERS.items()],
             "simulator": simulator and {"voices": SYNTHETIC},
         }
 

@@ -1,8 +1,7 @@
 """How values, counts and lengths of time read to an admin."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from voicebooth.errors import INVALID, BoothError
 
@@ -49,20 +48,6 @@ class _Named(TypedDict):
 
 def who(person: _Named) -> str:
     return f"{person['name']} ({person['id']})" if person["name"] else person["id"]
-
-
-def standing(person: Mapping[str, Any], now: float, today: str) -> str:
-    """In a word or two, the main thing that bears on a person's entry."""
-    states = {
-        "disabled": not person["enabled"],
-        "expired": "" < person["valid_until"] < today,
-        "not yet valid": today < person["valid_from"],
-        "no PIN": not person["has_pin"],
-        "PIN only": person["pin_only"],
-        "on a pass": now < person["pass_until"],
-        "not enrolled": not person["enrolled"],
-    }
-    return next((state for state, holds in states.items() if holds), "enrolled")
 
 
 def duration(seconds: float) -> str:

@@ -100,7 +100,9 @@ def test_all_booths_are_merged_by_time_and_a_missing_one_is_named(sim, home, tmp
 
 
 def test_review_names_those_whose_voice_keeps_failing_until_they_enroll_again(booth):
-    ada, bob = (data("people", "add", id, name)["number"] for id, name in [("7", "Ada"), ("8", "Bob")])
+    ada, bob = (
+        data("people", "add", id, name, "--pin-only")["number"] for id, name in [("7", "Ada"), ("8", "Bob")]
+    )
     record(booth, events.REFUSED, count=3, person=ada, reason="voice_mismatch", score=-1.0)
     record(booth, events.REFUSED, count=5, person=bob, reason="wrong_pin")
     assert [person["id"] for person in data("people", "review")["enroll_again"]] == ["7"]
@@ -114,7 +116,9 @@ def test_review_names_those_whose_voice_keeps_failing_until_they_enroll_again(bo
 def test_a_person_is_found_by_a_name_that_fits_them_alone(booth):
     for person_id, name in [("7", "Zoë Example"), ("8", "Ann Lee"), ("9", "Ann Leeds")]:
         run("people", "add", person_id, name)
+    run("groups", "grant", "bobsleigh")
     for typed, meant in [("zoe", "7"), ("Example, Zoë", "7"), ("ann  lee", "8"), ("leeds", "9")]:
         assert {event["id"] for event in data("log", "--person", typed)} == {meant}
     assert "Ann Lee (8), Ann Leeds (9)" in error("log", "--person", "ann")
+    run("groups", "join", "bobsleigh", "7")
     assert "Nobody is called 'Bob'" in error("log", "--person", "Bob")

@@ -164,3 +164,32 @@ def test_a_table_in_a_terminal_shows_names_as_text(booth):
     assert "─" in terminal.text
     assert "[bold]Ada[/] :smile: \\u202e" in terminal.text
     assert "\x1b" not in terminal.text
+
+
+def test_someone_shut_out_has_one_state_everywhere(grouped):
+    run("people", "edit", "7", "--pin-only")
+    assert "Nobody needs attention" in run("people", "review").stdout
+    assert "cannot get in" not in run("status").stdout
+    run("groups", "leave", "staff", "7")
+    reason = "None of the person's groups may use this door."
+    assert re.search(r"^7 +Ada +no door here", run("people", "list", "--state", "cannot-get-in").stdout, re.M)
+    assert reason in run("people", "show", "7").stdout
+    assert re.search(f"^7 +Ada +{reason}", run("people", "review").stdout, re.M)
+    assert "1 person cannot get in: no group" in run("status", "--check", exit=Exit.ATTENTION).stdout
+
+
+def test_someone_who_works_behind_another_door_needs_no_attention(grouped, home):
+    run("people", "edit", "7", "--groups", "chemists")
+    assert "cannot get in" in run("status").stdout  # while no booth is called lab
+    home.remember("lab", b"its certificate")
+    assert "cannot get in" not in run("status").stdout
+    assert data("people", "review")["shut_out"] == []
+
+
+def test_the_unenrolled_are_listed_and_are_no_fault_of_the_booth(booth):
+    run("people", "add", "7", "Ada")
+    run("people", "add", "8", "Bob", "--pin-only")
+    assert [person["id"] for person in data("people", "review")["shut_out"]] == ["7"]
+    assert [person["id"] for person in data("people", "list", "--state", "not-enrolled")] == ["7"]
+    assert "1 person cannot get in: voice not enrolled" in run("status", "--check").stdout
+    assert "Bob (8) cannot get in" in run("people", "edit", "8", "--no-pin-only").stderr

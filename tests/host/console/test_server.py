@@ -204,3 +204,12 @@ def test_a_closed_page_frees_the_booth(page, sim, sim_client, monkeypatch):
     sim_client.call("people.add", id="42")
     page.post("/api/enrollments", json=ENROLLING)
     sim.wait_for(lambda: sim_client.call("enroll.progress")["state"] == "failed")
+
+
+def test_an_enrollment_that_another_laptop_replaced_leaves_the_new_one_alone(page, sim, sim_client):
+    sim_client.call("people.add", id="42")
+    own = "/api/enrollments/" + page.post("/api/enrollments", json=ENROLLING).json["key"]
+    sim_client.call("enroll.start", id="42", consent=True, source="features")
+    page.post(f"{own}/cancel")
+    assert page.get(own).json["state"] == "failed"
+    assert sim_client.call("enroll.progress")["state"] == "waiting"

@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 
 from rigs.browser import click, go, say, visit
 from rigs.voices import enrolling
+from voicebooth_host.admin import vocabulary
+from voicebooth_host.admin.people.importing import import_people
+from voicebooth_host.audio.word_sets import shipped_words
 
 pytestmark = [pytest.mark.needs("chromium"), pytest.mark.slow]
 
@@ -46,6 +49,7 @@ def test_a_forced_or_open_door_is_never_shown_as_locked(page, sim, sim_client):
     shows("Forced open", "bad")
     click(page, "Acknowledge")
     expect(page.get_by_text("Acknowledged, but it stays listed")).to_be_visible()
+    expect(page.get_by_role("listitem").filter(has_text="Forced")).to_contain_text("acknowledged")
     shows("Forced open", "bad")
     sim.set_input("door_open", False)
     shows("Locked", "good")
@@ -225,6 +229,8 @@ def test_a_drifted_clock_is_pointed_out_and_setting_it_keeps_unsaved_edits(page,
     click(page, "Set time and zone…")
     page.get_by_label("The site's time zone").select_option("Asia/Tokyo")
     click(page, "Set")
+    expect(page.get_by_text("before what the booth has already seen")).to_be_visible()
+    click(page, "Do it anyway")
     expect(page.get_by_role("main").get_by_text("UTC+09:00")).to_be_visible()
     expect(drift).to_be_hidden()
     expect(page.get_by_label("Unlock seconds")).to_have_value("9")
@@ -260,3 +266,76 @@ def test_the_last_phrase_agrees_with_its_verdict_after_a_cancelled_enrollment(pa
     expect(page.get_by_text("Voice score")).to_be_visible()
     expect(page.locator("figure.picture").or_(page.get_by_text("will be drawn here"))).to_be_visible()
     expect(page.get_by_text("No phrase was compared")).to_be_hidden()
+
+
+def test_each_duress_pin_is_a_live_alarm_with_who_and_when(page, add, sim, sim_client):
+    alarms = page.get_by_role("listitem").filter(has_text="A duress PIN was typed")
+    for count, (person_id, name) in enumerate([("7", "Ada Example"), ("8", "Bob Example")], 1):
+        add(person_id, name, pin_only=True)
+        sim_client.call("people.set_pin", id=person_id, pin="594031", duress=True)
+        sim.enter(person_id, "594031")
+        expect(alarms).to_have_count(count)
+        expect(alarms.filter(has_text=name)).to_contain_text(
+            re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d · active")
+        )
+    alarms.first.get_by_role("button", name="Acknowledge").dblclick(delay=150)
+    expect(alarms).to_have_count(1)
+    expect(alarms.get_by_role("button", name="Acknowledge")).to_be_enabled()
+    assert len(sim_client.call("alarms.list")["alarms"]) == 1
+
+
+def shown_everywhere(page, label, reason):
+    open_page(page, "people/7", "Ada Example")
+    expect(page.locator("header .badge.bad")).to_have_text(label)
+    expect(page.get_by_text("They would be refused now")).to_contain_text(reason)
+    go(page, "Overview")
+    expect(page.get_by_text("1 person cannot get in")).to_be_visible()
+    click(page, "List them")
+    expect(page.get_by_role("row").filter(has_text="Ada Example").locator(".badge.bad")).to_have_text(label)
+
+
+def test_removing_the_last_group_warns_first_and_then_shows(page, add, sim_client):
+    sim_client.call("groups.name_door", door="front")
+    sim_client.call("groups.grant", name="staff", door="front")
+    add("7", "Ada Example", groups=["staff"], pin_only=True)
+    open_page(page, "people/7", "Ada Example")
+    click(page, "Edit…")
+    page.get_by_label("Groups").fill("")
+    for answer in ("Go back", "Do it anyway"):
+        click(page, "Save")
+        expect(page.get_by_role("dialog").get_by_text("This shuts out Ada Example (7)")).to_be_visible()
+        assert sim_client.call("people.get", id="7")["groups"] == ["staff"]
+        click(page, answer)
+    shown_everywhere(page, "No door here", "None of the person's groups")
+
+
+def test_a_change_of_vocabulary_shows_who_must_enroll_again(page, enroll, sim_client):
+    enroll("7", PIN, enrolling("bass"), "Ada Example")
+    expect(page.get_by_role("link", name="Can get in")).to_contain_text("1")
+    words = shipped_words("sentences")
+    proposal = vocabulary.propose(sim_client, words)
+    assert "1 person must enroll again" in vocabulary.consequence(proposal)
+    vocabulary.install(sim_client, words, proposal["missing"], lambda done, total: None)
+    shown_everywhere(page, "Must enroll again", "other words")
+
+
+def test_the_unenrolled_are_counted_listed_and_paged(page, add, sim_client):
+    rows = [{"id": f"{100 + n}", "name": "Some Example", "pin": PIN, "pin_only": n < 3} for n in range(120)]
+    import_people(sim_client, rows)
+    expect(page.get_by_text("117 people cannot get in: voice not enrolled")).to_be_visible()
+    click(page, "List them")
+    expect(page.get_by_text("117 found")).to_be_visible()
+    page.get_by_label("Show").select_option("Everyone")
+    page.get_by_label("Search").fill("example")
+    page.reload()
+    for first in ("150", "200"):
+        click(page, "Next")
+        expect(page.locator("tbody code").first).to_have_text(first)
+    expect(page.locator("tbody tr")).to_have_count(20)
+    expect(page.get_by_text("120 found")).to_be_visible()
+
+
+def test_an_expired_person_is_not_green(page, add):
+    add("7", "Ada Example", pin_only=True, valid_until="2020-01-01")
+    go(page, "People")
+    expect(page.locator("tbody .badge.warn")).to_have_text("Expired")

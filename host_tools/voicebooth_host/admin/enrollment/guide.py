@@ -46,17 +46,16 @@ def guide(booth: Booth, person_id: str, source: Source | None = None) -> Generat
     """
     progress = enrollment.start(booth, person_id, at_booth=source is None)
     try:
-        while progress["id"] == person_id and progress["state"] != "failed":
+        while progress["state"] != "failed":
             yield progress
             if progress["state"] == "done":
                 return
             progress = _advance(booth, progress, source)
     except BaseException:
         with suppress(BoothError):
-            enrollment.cancel(booth)
+            enrollment.cancel(booth, progress["token"])
         raise
-    why = progress["error"] if progress["id"] == person_id else "The booth was restarted or used for another."
-    raise BoothError(CONFLICT, f"The enrollment stopped. {why}")
+    raise BoothError(CONFLICT, f"The enrollment stopped. {progress['error']}")
 
 
 def conclude(booth: Booth, done: Progress) -> Outcome[Enrolled]:
@@ -74,8 +73,8 @@ def conclude(booth: Booth, done: Progress) -> Outcome[Enrolled]:
 def _advance(booth: Booth, progress: Progress, source: Source | None) -> Progress:
     if source is None or progress["state"] != "waiting":
         time.sleep(_POLL_SECONDS)
-        return enrollment.progress(booth)
+        return enrollment.progress(booth, progress["token"])
     take = source(progress)
     if take is None:
-        return enrollment.finish(booth)
-    return enrollment.add_take(booth, *take)
+        return enrollment.finish(booth, progress["token"])
+    return enrollment.add_take(booth, progress["token"], *take)

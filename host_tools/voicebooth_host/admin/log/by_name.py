@@ -2,6 +2,7 @@
 
 from voicebooth.errors import INVALID, NOT_FOUND, BoothError
 from voicebooth.rules.dates import is_digits
+from voicebooth.rules.search import folded
 from voicebooth_host.client.operations import Booth, people
 from voicebooth_host.client.operations.people import Summary
 from voicebooth_host.text.wording import some_of, who
@@ -12,8 +13,11 @@ def find_person(booth: Booth, typed: str) -> Summary:
     wanted = " ".join(typed.split())
     if is_digits(wanted):
         return people.get(booth, wanted)
-    found = people.page(booth, wanted)["people"]
-    found = [person for person in found if person["name"].casefold() == wanted.casefold()] or found
+    words = folded(wanted).split()
+    # The booth's search also looks at groups, which are nobody's name.
+    named = [(person, folded(person["name"])) for person in people.page(booth, wanted)["people"]]
+    exact = [person for person, name in named if sorted(name.split()) == sorted(words)]
+    found = exact or [person for person, name in named if all(word in name for word in words)]
     if not found:
         raise BoothError(NOT_FOUND, f"Nobody is called {wanted[:80]!r}.")
     if len(found) > 1:

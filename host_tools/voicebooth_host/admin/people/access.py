@@ -2,10 +2,13 @@
 
 from typing import TypedDict
 
+from voicebooth.events import REASONS
 from voicebooth.rules.shared_rules import schedules_of
+from voicebooth_host.admin.people.states import wording
 from voicebooth_host.client.operations import Booth, groups, schedules
 from voicebooth_host.client.operations.people import Person
 from voicebooth_host.text.labels import in_words
+from voicebooth_host.text.site_time import SiteTime
 
 
 class Grant(TypedDict):
@@ -26,10 +29,10 @@ def doors_and_hours(booth: Booth, person: Person) -> list[Grant]:
         return f"{name} ({'; '.join(known[name]['periods'])}; {holidays})"
 
     def hours(granted: str) -> str:
-        limits = dict.fromkeys(schedules_of(granted) + schedules_of(person["schedule"]))
+        limits = dict.fromkeys(schedules_of(granted) + person["schedules"])
         return ", and only within ".join(map(spelled_out, limits)) or "any time"
 
-    if not person["groups"] and person["refusal"] != "not_granted":
+    if not person["groups"] and person["state"] != "not_granted":
         return [{"door": listing["door"] or booth.name, "hours": hours(""), "group": ""}]
     grants: list[Grant] = [
         {"door": door, "hours": hours(schedule), "group": group["name"]}
@@ -38,6 +41,19 @@ def doors_and_hours(booth: Booth, person: Person) -> list[Grant]:
         for door, schedule in group["doors"].items()
     ]
     return sorted(grants, key=lambda grant: (grant["door"] != listing["door"], grant["door"], grant["group"]))
+
+
+def why_refused(person: Person) -> str:
+    """At this moment, with the right PIN and voice; "" if they would get in."""
+    return wording(person["state"])["reason"] or REASONS.get(person["refusal"], "")
+
+
+def pass_text(person: Person, time: SiteTime) -> str:
+    """Empty unless they have a pass that is running, or is yet to start."""
+    if person["pass_until"] <= max(time.now, person["pass_from"]):
+        return ""
+    start = f"from {time.text(person['pass_from'])} " if person["pass_from"] > time.now else ""
+    return f"{start}until {time.text(person['pass_until'])}"
 
 
 def conflict_warnings(person: Person) -> list[str]:

@@ -9,6 +9,7 @@ from voicebooth.rules.pin_codes import generate_pin
 from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Ask, Outcome
 from voicebooth_host.admin.people.shutting_out import ask_before_regrouping
+from voicebooth_host.admin.people.states import wording
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations import Booth, clock, people
 from voicebooth_host.client.operations.people import Changed, Erased, Fields
@@ -35,20 +36,22 @@ def add(booth: Booth, person_id: str, fields: Fields, pin: str | None) -> Outcom
 
 def edit(client: Client, person_id: str, fields: Fields, ask: Ask) -> Outcome[Changed]:
     fields = _read(client, fields)
-    if "groups" in fields:
-        ask_before_regrouping(client, [(people.get(client, person_id), fields["groups"])], ask)
+    before = people.get(client, person_id)
+    foretold = ask_before_regrouping(client, [(before, fields["groups"])], ask) if "groups" in fields else []
     person = people.change(client, person_id, fields)
+    now_out = _kept_out(person) if person["state"] != before["state"] and not foretold else []
     harmless = fields.keys() <= {"name", "extra_time"}
-    return Outcome(person, person["warnings"]) if harmless else _narrowed(client, person)
+    return Outcome(person, person["warnings"] + now_out + ([] if harmless else sync_reminder(client)))
 
 
 def enable(booth: Booth, person_id: str) -> Outcome[Changed]:
     person = people.change(booth, person_id, {"enabled": True})
-    return Outcome(person, person["warnings"])
+    return Outcome(person, person["warnings"] + _kept_out(person))
 
 
 def disable(client: Client, person_id: str) -> Outcome[Changed]:
-    return _narrowed(client, people.change(client, person_id, {"enabled": False}))
+    person = people.change(client, person_id, {"enabled": False})
+    return Outcome(person, person["warnings"] + sync_reminder(client))
 
 
 def set_pin(client: Client, person_id: str, pin: str | None, duress: bool) -> Outcome[Changed]:
@@ -108,4 +111,9 @@ def _read(booth: Booth, typed: Fields) -> Fields:
 
 
 def _narrowed(client: Client, person: Changed) -> Outcome[Changed]:
-    return Outcome(person, person["warnings"] + sync_reminder(client))
+    return Outcome(person, person["warnings"] + _kept_out(person) + sync_reminder(client))
+
+
+def _kept_out(person: Changed) -> list[str]:
+    reason = wording(person["state"])["reason"]
+    return [f"{who(person)} cannot get in. {reason}"] if reason else []

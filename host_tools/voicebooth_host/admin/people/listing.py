@@ -1,17 +1,19 @@
 """Reading all of a booth's people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from voicebooth_host.client.operations import Booth, people
 from voicebooth_host.client.operations.people import Summary
 from voicebooth_host.text.wording import some_of
 
 
-def everyone(booth: Booth, search: str = "", damaged: list[str] | None = None) -> Iterator[Summary]:
+def everyone(
+    booth: Booth, search: str = "", damaged: list[str] | None = None, states: Sequence[str] = ()
+) -> Iterator[Summary]:
     """In ID order. The IDs of records that cannot be read are added to `damaged`."""
     after = ""
     while True:
-        page = people.page(booth, search, after)
+        page = people.page(booth, search, after, states=states)
         if damaged is not None:
             damaged += page["damaged"]
         yield from page["people"]

@@ -1,13 +1,15 @@
 """Looking people up."""
 
+from collections.abc import Sequence
+
 import click
 
-from voicebooth.events import REASONS
 from voicebooth_host.admin.outcome import Outcome
-from voicebooth_host.admin.people.access import access_lines, conflict_warnings
+from voicebooth_host.admin.people.access import access_lines, conflict_warnings, pass_text, why_refused
 from voicebooth_host.admin.people.listing import damage_warnings, everyone
 from voicebooth_host.admin.people.review import review as review_people
 from voicebooth_host.admin.people.review import voice_advice
+from voicebooth_host.admin.people.states import FILTERS, wording
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples
 from voicebooth_host.cli.output import details, progress, report, report_outcome, table, warn
@@ -15,17 +17,17 @@ from voicebooth_host.cli.people.changing import id_argument
 from voicebooth_host.client.operations import Booth, clock, status
 from voicebooth_host.client.operations.people import Summary, get
 from voicebooth_host.text.site_time import SiteTime
-from voicebooth_host.text.wording import as_text, people_count, standing
+from voicebooth_host.text.wording import as_text, people_count
 
 _QUICKLY_READ = 500  # people
 
 
-def read_people(client: Booth, search: str = "") -> list[Summary]:
+def _read_people(client: Booth, search: str, states: Sequence[str]) -> list[Summary]:
     damaged: list[str] = []
     people = []
-    total = 0 if search else status.get(client)["people"]
+    total = 0 if search or states else status.get(client)["people"]
     with progress("Reading", wanted=total > _QUICKLY_READ) as show_progress:
-        for person in everyone(client, search, damaged):
+        for person in everyone(client, search, damaged, states):
             people.append(person)
             if len(people) % 100 == 0:
                 show_progress(len(people), total)
@@ -35,25 +37,30 @@ def read_people(client: Booth, search: str = "") -> list[Summary]:
     return people
 
 
-@click.command("list", epilog=examples("people list", "people list zoë", "people list cleaners --json"))
+@click.command("list", epilog=examples("people list", "people list zoë", "people list --state not-enrolled"))
 @click.argument("search", nargs=-1)
+@click.option(
+    "--state",
+    type=click.Choice(FILTERS, case_sensitive=False),
+    metavar="STATE",
+    help=f"Only those who are: {', '.join(FILTERS)}.",
+)
 @booth_options
-def list_people(search: tuple[str, ...]) -> None:
+def list_people(search: tuple[str, ...], state: str | None) -> None:
     """List everyone, or search by name, ID or group."""
     with connect() as client:
-        time = SiteTime(clock.get(client))
-        people = read_people(client, " ".join(search))
+        people = _read_people(client, " ".join(search), FILTERS[state].states if state else ())
     columns = {
         "ID": [person["id"] for person in people],
         "Name": [person["name"] for person in people],
-        "State": [standing(person, time.now, time.today) for person in people],
+        "State": [wording(person["state"])["label"] for person in people],
         "Until": [person["valid_until"] for person in people],
         "Schedule": [person["schedule"] for person in people],
         "Groups": [as_text(person["groups"]) for person in people],
         "Last entry": [person["last_entry"] for person in people],
     }
     used = {heading: cells for heading, cells in columns.items() if any(cells)}
-    empty = "Nobody matches." if search else "Nobody yet. Add someone with `voicebooth people add`."
+    empty = "Nobody matches." if search or state else "Nobody yet. Add someone with `voicebooth people add`."
     lines = [*table(list(used), zip(*used.values()), empty)]
     report(people, lines + [people_count(len(people))] * bool(people))
 
@@ -74,8 +81,8 @@ def show(person_id: str) -> None:
     facts = {
         "ID": person["id"],
         "Name": person["name"],
-        "State": standing(person, time.now, time.today),
-        "Refused now": REASONS.get(person["refusal"], person["refusal"]),
+        "State": wording(person["state"])["label"],
+        "Refused now": why_refused(person),
         "PIN": ("set" if person["has_pin"] else "none") + ", with a duress PIN" * person["has_duress_pin"],
         "Voice": voice if person["enrolled"] else missing,
         "Consent": person["consent"],
@@ -85,7 +92,7 @@ def show(person_id: str) -> None:
         "Doors and hours": doors,
         "Groups": as_text(person["groups"]),
         "Extra door time": "yes" * person["extra_time"],
-        "Pass until": time.text(person["pass_until"]) * (person["pass_until"] > time.now),
+        "Pass": pass_text(person, time),
         "Last entry": person["last_entry"],
     }
     report_outcome(Outcome(person, conflict_warnings(person)), details(facts))
@@ -94,9 +101,13 @@ def show(person_id: str) -> None:
 @click.command(epilog=examples("people review"))
 @booth_options
 def review() -> None:
-    """List who should enroll again, and unused voiceprints."""
+    """List who is shut out, who should enroll again, and unused voiceprints."""
     with connect() as client:
-        found = review_people(client)
+        outcome = review_people(client)
+    found = outcome.result
+    rows = [(one["id"], one["name"], wording(one["state"])["reason"]) for one in found["shut_out"]]
     advice = voice_advice(found["enroll_again"], found["notices"])
-    rows = [(one["id"], one["name"], f"{one['label']}. {one['text']}") for one in advice]
-    report(found, table(["ID", "Name", "Why"], rows, "Nobody needs attention."))
+    rows += [(one["id"], one["name"], f"{one['label']}. {one['text']}") for one in advice]
+    report_outcome(
+        outcome, table(["ID", "Name", "Why"], rows, "" if outcome.warnings else "Nobody needs attention.")
+    )

@@ -15,6 +15,7 @@ class Take(TypedDict):
 
 
 class Progress(TypedDict):
+    token: str  # with it, no call can touch a later enrollment
     state: str
     id: str
     words: list[str] | None
@@ -33,17 +34,17 @@ def start(booth: Booth, person_id: str, at_booth: bool) -> Progress:
     return cast(Progress, booth.call("enroll.start", id=person_id, consent=True, source=source))
 
 
-def progress(booth: Booth) -> Progress:
-    return cast(Progress, booth.call("enroll.progress"))
+def progress(booth: Booth, token: str) -> Progress:
+    return cast(Progress, booth.call("enroll.progress", token=token))
 
 
-def add_take(booth: Booth, words: list[str], features: bytes) -> Progress:
-    return cast(Progress, booth.call("enroll.take", words=words, features=features))
+def add_take(booth: Booth, token: str, words: list[str], features: bytes) -> Progress:
+    return cast(Progress, booth.call("enroll.take", words=words, features=features, token=token))
 
 
-def finish(booth: Booth) -> Progress:
-    return cast(Progress, booth.call("enroll.finish"))
+def finish(booth: Booth, token: str) -> Progress:
+    return cast(Progress, booth.call("enroll.finish", token=token))
 
 
-def cancel(booth: Booth) -> None:
-    booth.call("enroll.cancel")
+def cancel(booth: Booth, token: str) -> None:
+    booth.call("enroll.cancel", token=token)

@@ -23,6 +23,7 @@ class Fields(TypedDict, total=False):
 class Summary(TypedDict):
     id: str
     number: int
+    state: str  # a key of events.STATES
     name: str
     enabled: bool
     valid_from: str
@@ -42,6 +43,7 @@ class Summary(TypedDict):
 
 class Person(Summary):
     refusal: str  # why they would be refused at this moment, or ""
+    schedules: list[str]  # their own, which must all be open
     consent: str
     enrolled_at: int
     adapted: bool
@@ -65,6 +67,7 @@ class Page(TypedDict):
     damaged: list[str]
     next: str
     total: int
+    matches: int  # on all pages
 
 
 class Erased(TypedDict):
@@ -86,8 +89,10 @@ def get(booth: Booth, person_id: str) -> Person:
     return cast(Person, booth.call("people.get", id=person_id))
 
 
-def page(booth: Booth, search: str = "", after: str = "", limit: int = 500) -> Page:
-    packed = booth.call("people.list", search=search, after=after, limit=limit)
+def page(
+    booth: Booth, search: str = "", after: str = "", limit: int = 500, states: Sequence[str] = ()
+) -> Page:
+    packed = booth.call("people.list", search=search, after=after, limit=limit, states=list(states))
     return cast(Page, packed | {"people": unpack(packed)})
 
 

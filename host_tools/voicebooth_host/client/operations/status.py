@@ -25,6 +25,7 @@ class Status(TypedDict):
     brake: bool
     people: int
     enrolled: int
+    states: dict[str, int]  # how many people are in each; on a large site some may be "uncounted" yet
     retention_notices: int  # 0 if there are sure to be none
     clock: Clock
     tcp: Listener

@@ -38,6 +38,10 @@ function concernItem(concern) {
   return item("warn", label, concern.text, action);
 }
 
+function shutOutItem({ text, filter, fault }) {
+  return item(fault ? "bad" : "warn", "People", text, link("List them", `#/people?state=${filter}`));
+}
+
 function lockoutItem({ id, failures }) {
   return item("warn", "Must wait", [personLink({ id }), ` failed ${count(failures, "time")} in a row.`],
     button("Clear", () => post("lockouts/clear", { id }), "small"));
@@ -49,17 +53,26 @@ function adviceItem(advice) {
 
 export function attentionCard(signal) {
   const list = h("ul", { class: "items" });
-  const known = { alarms: [], concerns: [], lockouts: [], advice: [] };
-  const draw = onChange(({ alarms, concerns, lockouts, advice, unknown }) => {
+  const known = { alarms: [], concerns: [], shutOut: null, lockouts: [], advice: [] };
+  const draw = onChange(({ alarms, concerns, shutOut, lockouts, advice, unknown }) => {
     const others = [...lockouts.map(lockoutItem), ...advice.map(adviceItem)];
     const more = others.length > MOST_LISTED && h("li", null, h("details", null,
       h("summary", null, `${others.length - MOST_LISTED} more`), h("ul", { class: "items" }, others.splice(MOST_LISTED))));
-    show(list, alarms.map(alarmItem), concerns.map(concernItem), others, more);
-    if (!list.children.length) show(list, h("li", { class: "empty" }, unknown ? "Unknown." : "No alarms. All is well."));
+    show(list, alarms.map(alarmItem), concerns.map(concernItem), shutOut?.map(shutOutItem), others, more);
+    if (!list.children.length) show(list, h("li", { class: "empty" }, unknown ? "Unknown." : !shutOut ? "Checking…" : "No alarms. All is well."));
   });
   const update = (changes) => draw(Object.assign(known, changes));
-  watchStatus(signal, ({ status }) =>
-    update(status ? { alarms: status.alarms, concerns: status.concerns, unknown: false } : { unknown: true }));
+  let states, statesAsked;
+  watchStatus(signal, ({ status }) => {
+    states = status && JSON.stringify(status.states);
+    update(status ? { alarms: status.alarms, concerns: status.concerns, unknown: false } : { unknown: true });
+  });
+  poll(signal, 200, async () => {
+    const asking = states;
+    if (!asking || asking === statesAsked) return;
+    update({ shutOut: await get("shut_out") });
+    statesAsked = asking;
+  });
   poll(signal, 2000, async () => update({ lockouts: await get("lockouts") }));
   poll(signal, 300_000, async () => update({ advice: await get("advice") }));
   return card("Needs attention", list);

@@ -54,7 +54,7 @@ function figures(status) {
     h("a", { class: "card figure", href }, h("small", null, label), h("strong", null, value));
   return [
     figure("People", status.people.toLocaleString("en"), "#/people"),
-    figure("Voices enrolled", status.enrolled.toLocaleString("en"), "#/people"),
+    figure("Can get in", status.admitted.toLocaleString("en"), "#/people?state=can-get-in"),
     figure("Entry needs", status.mode, "#/settings"),
     figure("Booth's clock", status.clock.trusted ? status.clock.local.slice(11, 16) : "Not set", "#/settings"),
   ];
@@ -65,7 +65,7 @@ export async function overviewPage({ signal }) {
   const [numbers, latest] = [h("div", { class: "figures" }), h("div")];
   const drawFigures = onChange((status) => show(numbers, figures(status)));
   watchStatus(signal, ({ status }) => status && drawFigures({
-    people: status.people, enrolled: status.enrolled, mode: status.mode,
+    people: status.people, admitted: status.states.uncounted ? "…" : status.admitted, mode: status.mode,
     clock: { trusted: status.clock.trusted, local: status.clock.local.slice(0, 16) },
   }));
   const drawLatest = onChange(({ events }) => show(latest, eventTable(events, "Nothing has happened yet.")));

@@ -7,7 +7,7 @@ import { badge, soft } from "../lib/parts.js";
 
 const DIGITS = { inputmode: "numeric", pattern: "[0-9]+", maxlength: 12, title: "Digits only" };
 
-export const stateBadge = ({ state }) => badge(state.tone, state.label);
+export const stateBadge = (person) => badge(person.badge.tone, person.badge.label);
 
 function dayAndTime(dayLabel, timeLabel, name, limit = "") {
   const [day, time] = limit.split(" ");

@@ -20,7 +20,7 @@ export async function personPage({ id, signal, reload }) {
     heading(person.name || `ID ${id}`, [`ID ${id} `, stateBadge(person)],
       person.enabled ? change("Disable", "disable") : change("Enable", "enable"),
       ask("Edit…", editPerson)),
-    person.refusal_text && notice("warn", `They would be refused now. ${person.refusal_text}`),
+    person.refusal_text && notice(person.badge.tone === "bad" ? "bad" : "warn", `They would be refused now. ${person.refusal_text}`),
     person.conflicts.map((warning) => notice("warn", warning)),
     advice,
     h("div", { class: "columns" },
@@ -32,11 +32,11 @@ export async function personPage({ id, signal, reload }) {
           "Last day": person.valid_until,
           "Door time": person.extra_time && "Extra",
           PIN: person.has_pin ? (person.has_duress_pin ? "Set, with a duress PIN" : "Set") : "None yet",
-          "PIN only": person.pin_only ? "Always" : person.pass_ends && `Until ${person.pass_ends}`,
+          "PIN only": person.pass || (person.state === "pin_only" && "Always"),
           "Last entry": person.last_entry || "Never",
         }),
         row(ask("Change PIN…", changePin), ask("Duress PIN…", () => changePin(person, true)),
-          person.pass_ends ? change("End the pass", "end_pass") : ask("PIN-only pass…", givePass))),
+          person.pass ? change("End the pass", "end_pass") : ask("PIN-only pass…", givePass))),
       card("Voice",
         person.enrolled
           ? facts({
