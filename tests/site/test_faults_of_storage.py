@@ -6,7 +6,9 @@ import itertools
 import pytest
 
 from rigs.memory_disk import PowerCut
+from tests.sites import RigClient
 from voicebooth.errors import BoothError
+from voicebooth_host.admin.status import overview
 
 PIN = "739158"
 
@@ -69,6 +71,20 @@ def test_with_both_copies_of_a_holiday_gone_the_day_stays_closed(furnished):
     lose(furnished, "/2027-03-01")
     assert not furnished.enter("1", PIN).admitted
     assert [one["mended"] for one in furnished.call("storage.check")["damaged"]] == [False, False]
+
+
+def test_damage_stays_in_the_status_after_its_alarm_is_acknowledged_until_it_is_mended(furnished):
+    furnished.wait(61)
+    for path in list(furnished.board.disk.files):
+        if "/2027-03-01" in path or "/people/2" in path:
+            furnished.board.disk.remove(path)
+    assert not furnished.enter("2", PIN).admitted
+    furnished.wait(61)
+    assert furnished.enter("2", PIN).admitted
+    furnished.call("alarms.clear")
+    assert "The holiday 2027-03-01 is damaged or missing." in str(overview(RigClient(furnished)).concerns)
+    furnished.call("holidays.set", date="2027-03-01")
+    assert furnished.call("status")["damaged"] == []
 
 
 @pytest.mark.parametrize("folder", ["log-v1/", "records-v2/"])

@@ -7,7 +7,7 @@ from voicebooth.errors import BoothError
 from voicebooth.rules.dates import DAY_SECONDS
 from voicebooth.site.people import ERASED, NUMBERS, PEOPLE, SPARE
 from voicebooth.site.twice_stored import mend_copy
-from voicebooth.site.voiceprints import ADAPTED
+from voicebooth.site.voiceprints import ADAPTED, VOICEPRINTS
 from voicebooth.storage.log_check import LogCheck
 
 TYPE_CHECKING = False
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 LOG = "log"
 _RECORDS_A_STEP = 20
+_MOST_IN_STATUS = 10
 
 
 class Integrity:
@@ -41,6 +42,7 @@ class Integrity:
         self._saved_state = saved_state
         self._on_damage = on_damage
         self._seconds_to_check = 0
+        self._past_mending: set[Record] = set()
         # With a whole folder gone, only the other shows that this booth is not new.
         if log.ended_badly or (not log.main.last_seq and store.count("laptops")):
             on_damage(LOG)
@@ -48,9 +50,9 @@ class Integrity:
             on_damage("every table")
 
     async def run_for(self, seconds: int) -> None:
-        """Checks the records soon after the start, and then daily."""
+        """Checks the records soon after the start, daily, and when damage has come to light."""
         self._seconds_to_check -= seconds
-        if self._seconds_to_check <= 0:
+        if self._seconds_to_check <= 0 or self._store.damaged - self._past_mending:
             self._seconds_to_check = DAY_SECONDS
             await self.check_records()
         self._store.mend()
@@ -75,7 +77,22 @@ class Integrity:
             except BoothError:
                 pass  # it stays in `damaged`
             await asyncio.sleep(0)
+        self._past_mending = set(self._store.damaged)
         return count, found
+
+    def described(self, records: "list[Record]") -> "list[dict[str, object]]":
+        """For an admin, who knows a voiceprint by its owner's ID."""
+        rows: list[dict[str, object]] = []
+        for table, key in records:
+            owner = self._people.id_of(int(key)) if table in (VOICEPRINTS, ADAPTED) else None
+            rows.append(
+                {"table": table, "key": owner or key, "mended": (table, key) not in self._store.damaged}
+            )
+        return rows
+
+    def known_damage(self) -> "list[dict[str, object]]":
+        """The first few, without reading anything."""
+        return self.described(sorted(self._store.damaged)[:_MOST_IN_STATUS])
 
     def _mend(self, table: str, key: str, owners: "dict[str, str]") -> None:
         if (table, key) not in self._store.damaged:

@@ -52,7 +52,9 @@ class Restores:
                     await self._uploads.drop()
                     ending = "" if error.code == IN_DOUBT else " Nothing was restored."
                     raise BoothError(error.code, error.message + ending) from None
-                if error.code == STALE or tries == _TRIES:  # a conflict is someone's entry meanwhile
+                await self._uploads.drop_damaged()
+                # Any other conflict is someone's entry meanwhile.
+                if error.code == STALE or tries == _TRIES or self._uploads.digests() != names:
                     raise
         await self._uploads.drop()
         return counts

@@ -1,6 +1,7 @@
 """The items of a restore, waiting on the disk until all have come, so that it can go on after a restart.
 
-They are plain files beside the records: deleting them takes no room, and each is checked by its own name.
+They are plain files beside the records: deleting them takes no room, and each is checked by its own name,
+so they need no sync.
 """
 
 import asyncio
@@ -29,11 +30,9 @@ class Uploads:
 
     async def add(self, items: "list[bytes]") -> None:
         self._used_at = self._uptime.seconds()
-        paths = [_FOLDER + "/" + digest(item) for item in items]
         try:
-            for path, item in zip(paths, items):
-                self._disk.write(path, item)
-            self._disk.sync(paths + [_FOLDER])
+            for item in items:
+                self._disk.write(_FOLDER + "/" + digest(item), item)
         except OSError as error:
             await self.drop()
             refusal = disk_error(error)
@@ -49,6 +48,14 @@ class Uploads:
         except OSError as error:
             raise disk_error(error) from None
         raise BoothError(CONFLICT, "An item was damaged while it waited. Send it again.")
+
+    async def drop_damaged(self) -> None:
+        for name in self.digests():
+            try:
+                self.read(name)
+            except BoothError:
+                pass
+            await asyncio.sleep(0)
 
     async def drop(self) -> None:
         try:

@@ -41,12 +41,11 @@ def overview(booth: Booth, read_every_record: bool = False) -> Overview:
     note("network", now["tcp"]["fault"])
     if now["retention_notices"] and (notices := people.retention_notices(booth)):
         note("retention", f"{counted(len(notices), 'unused voiceprint')} will be erased.")
-    if read_every_record:
-        found = status.check_storage(booth)
-        for record in found["damaged"]:
-            note("damage", damage.sentence(**record))
-        if found["log_damaged"]:
-            note("damage", "Part of the log is damaged or missing. Verifying the log says which.")
+    found = status.check_storage(booth) if read_every_record else None
+    for record in found["damaged"] if found else now["damaged"]:
+        note("damage", damage.sentence(**record))
+    if found and found["log_damaged"]:
+        note("damage", "Part of the log is damaged or missing. Verifying the log says which.")
     return Overview(now, alarms.named(booth, now["alarms"], SiteTime(now["clock"])), concerns)
 
 

@@ -4,7 +4,6 @@ import asyncio
 
 from voicebooth.link.arguments import Integer, ListOf, Text
 from voicebooth.link.registry import command
-from voicebooth.site.voiceprints import ADAPTED, VOICEPRINTS
 from voicebooth.storage.formats import to_json
 from voicebooth.storage.log_check import LogCheck
 
@@ -13,9 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.site.integrity import Integrity
-    from voicebooth.site.people import People
     from voicebooth.storage.log import AuditLog
-    from voicebooth.storage.store import Store
 
 _NUMBER = Integer(0, 2**53, default=None)
 _PAGE_BYTES = 150_000  # well inside one message
@@ -69,12 +66,9 @@ async def verify(log: "AuditLog", seal: "str | None") -> object:
     "Read every record and the log, and mend what can be made again. A voiceprint's key is its owner's ID.",
     returns="the number of `records`; the `table` and `key` of the first 1000 `damaged` or missing ones, and "
     "whether each is now `mended`; and `log_damaged`, if the log has harm that no earlier check found",
-    uses="integrity store people",
+    uses="integrity",
 )
-async def check_records(integrity: "Integrity", store: "Store", people: "People") -> object:
+async def check_records(integrity: "Integrity") -> object:
     count, found = await integrity.check_records()
-    damaged = []
-    for table, key in found[:_MOST_LISTED]:
-        owner = people.id_of(int(key)) if table in (VOICEPRINTS, ADAPTED) else None
-        damaged.append({"table": table, "key": owner or key, "mended": (table, key) not in store.damaged})
+    damaged = integrity.described(found[:_MOST_LISTED])
     return {"records": count, "damaged": damaged, "log_damaged": await integrity.check_log()}

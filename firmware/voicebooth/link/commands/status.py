@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from voicebooth.entry.reception import Reception
     from voicebooth.link.tcp import TcpPort
     from voicebooth.site.clock import SiteClock
+    from voicebooth.site.integrity import Integrity
     from voicebooth.site.notices import Notices
     from voicebooth.site.people import People
     from voicebooth.site.standings import Standings
@@ -34,9 +35,10 @@ _SETTINGS = "each setting's value by name; a secret one that is set reads as ast
     returns="`name`, `version`, `mode`, `vocabulary`, `uptime`, `activity`, `door`, `alarms`, `brake`, "
     "`people`, `enrolled`, `states` (how many are in each, and perhaps some `uncounted` as yet), "
     "`retention_notices` (0 if `retention.list` is sure to be empty), `clock`, "
+    "`damaged` (the first few records known to be, as from `storage.check`), "
     "`tcp` (`port`, `fault`), and `laptop`: the caller's name",
     uses="settings vocabulary uptime reception door_operator alarms lockout people voiceprints notices "
-    "standings clock link.tcp laptop",
+    "standings integrity clock link.tcp laptop",
 )
 async def status(
     settings: "dict[str, Any]",
@@ -50,6 +52,7 @@ async def status(
     voiceprints: "Voiceprints",
     notices: "Notices",
     standings: "Standings",
+    integrity: "Integrity",
     clock: "SiteClock",
     tcp: "TcpPort",
     laptop: str,
@@ -69,6 +72,7 @@ async def status(
         "enrolled": len(voiceprints.numbers()),
         "states": states,
         "retention_notices": notices.count(),
+        "damaged": integrity.known_damage(),
         "clock": clock.describe(),
         "tcp": {"port": tcp.port, "fault": tcp.fault},
         "laptop": laptop,

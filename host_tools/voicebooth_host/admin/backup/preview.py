@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from voicebooth.rules.person import Person
 from voicebooth.rules.upgrade import upgrade_record
+from voicebooth.settings import SETTINGS
 from voicebooth.site.backup_items import unpack
 from voicebooth_host.admin.backup import damage
 from voicebooth_host.admin.backup.contents import Item, facts, incompleteness
@@ -14,6 +15,7 @@ from voicebooth_host.text.labels import capitalised, in_words
 from voicebooth_host.text.wording import as_text, counted, people_count, some_of, who
 
 _MOST_NAMED = 20
+_HARMLESS = ("name", "key_beeps", "time_zone_name", "retention_days", *(n for n in SETTINGS if "mqtt" in n))
 _HELD_BACK = {
     "kept_erased": "Erased since the backup, and not brought back",
     "kept_disabled": "Disabled, until an admin enables them",
@@ -93,10 +95,10 @@ def _about_the_door(plan: Plan) -> Iterator[str]:
 def _changes(plan: Plan) -> Iterator[Change]:
     for name, old, new in changed_settings(plan):
         values = "changes" if old is None else f"becomes {_value(name, new)} (now {_value(name, old)})"
-        widens = (name, new) == ("mode", "id_and_voice") or (
-            name in ("office_hours", "time_zone") and bool(new)
-        )
-        yield {"text": f"The setting “{in_words(str(name))}” {values}.", "widens": widens}
+        yield {
+            "text": f"The setting “{in_words(str(name))}” {values}.",
+            "widens": _loosens(str(name), old, new),
+        }
     if added := plan.with_outcome("added"):
         names = some_of([_person(plan, item) for item in added[:_MOST_NAMED]], len(added))
         yield {"text": f"Adds {people_count(len(added))}: {names}.", "widens": True}
@@ -121,6 +123,13 @@ def _changes(plan: Plan) -> Iterator[Change]:
         yield {"text": f"Puts back {counted(len(recordings), 'recording')}.", "widens": False}
     if plan.relation == "replacement" and plan.brings_log and plan.backup.summary["events"]:
         yield {"text": f"Adds {counted(plan.backup.summary['events'], 'event')} to the log.", "widens": False}
+
+
+def _loosens(name: str, old: object, new: object) -> bool:
+    strictest = SETTINGS[name].strictest
+    if type(old) is int and type(new) is int and type(strictest) is int:
+        return name not in _HARMLESS and abs(new - strictest) > abs(old - strictest)
+    return name not in _HARMLESS and new != strictest
 
 
 def _value(name: object, value: object) -> str:

@@ -13,6 +13,12 @@ class Listener(TypedDict):
     fault: str
 
 
+class DamagedRecord(TypedDict):
+    table: str
+    key: str  # of a voiceprint, its owner's ID
+    mended: bool
+
+
 class Status(TypedDict):
     name: str
     version: str
@@ -27,15 +33,10 @@ class Status(TypedDict):
     enrolled: int
     states: dict[str, int]  # how many people are in each; on a large site some may be "uncounted" yet
     retention_notices: int  # 0 if there are sure to be none
+    damaged: list[DamagedRecord]  # the first few that are known
     clock: Clock
     tcp: Listener
     laptop: str  # the caller's name
-
-
-class DamagedRecord(TypedDict):
-    table: str
-    key: str  # of a voiceprint, its owner's ID
-    mended: bool
 
 
 class StorageCheck(TypedDict):

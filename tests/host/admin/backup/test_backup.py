@@ -144,11 +144,23 @@ def test_a_broken_restore_changes_nothing_and_goes_on_after_a_restart(saved, new
     new.calls_left = 9
     with refused("link"):
         restore(new, saved, SECRET)
+    new.rig.board.disk.sync(list(new.rig.board.disk.files) + ["uploads"])
     new.rig.restart()
     assert new.site.people.count() == 0
     new.calls_left = 100
     assert restore(new, saved, SECRET)["added"] == 6
     assert moved(new, "restore.put", "lines") == 4 + 6
+
+
+def test_items_torn_by_a_power_cut_are_sent_again(saved, new):
+    new.calls_left = 9
+    with refused("link"):
+        restore(new, saved, SECRET)
+    for path, content in new.rig.board.disk.files.items():
+        if path.startswith("uploads/"):
+            del content[-1]
+    new.calls_left = 100
+    assert restore(new, saved, SECRET)["added"] == 6 and new.voiceprint("1") == voiceprint("1")
 
 
 def test_an_abandoned_restore_is_deleted(new, saved):

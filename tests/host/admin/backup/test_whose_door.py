@@ -69,7 +69,7 @@ def test_the_preview_names_each_widening_and_changes_nothing(old, new, file):
     old.call("groups.grant", name="staff", door="front")
     old.call("people.change", id="7", fields={"pin_only": True, "valid_until": "", "groups": ["staff"]})
     old.call("people.remove", id="1")
-    old.rig.configure(mode="id_and_voice", mqtt_password="hunter2")
+    old.rig.configure(mode="id_and_voice", mqtt_password="hunter2", lockout_tries=9, unlock_seconds=2)
     back_up(old, file, SECRET)
     files = {path: bytes(data) for path, data in new.rig.board.disk.files.items()}
 
@@ -84,6 +84,7 @@ def test_the_preview_names_each_widening_and_changes_nothing(old, new, file):
         "the door front",
     ):
         assert words in widenings
+    assert "lockout tries" in widenings and "unlock seconds" not in widenings
     assert "Erases Zoë 1" in str(result) and "hunter2" not in str(result) and "cloned speech" in str(warnings)
 
 

@@ -66,10 +66,10 @@ const laptopsCard = () => liveCard("Paired laptops", "laptops", (laptops, redraw
   ])));
 
 export async function settingsPage() {
-  const [{ sections, values }, schedules, ...cards] =
-    await Promise.all([get("settings"), get("schedules"), clockCard(), laptopsCard()]);
+  const [{ sections, values }, schedules, { version }, ...cards] =
+    await Promise.all([get("settings"), get("schedules"), get("status"), clockCard(), laptopsCard()]);
   return [
-    heading("Settings", "Changes apply at once, and are logged"),
+    heading("Settings", `Changes apply at once, and are logged. The booth runs voicebooth ${version}.`),
     h("div", { class: "columns" }, cards),
     sections.map((declared) => section(declared, values, schedules)),
   ];
