@@ -16,17 +16,25 @@ LONGEST_S = 120
 FORMATS = "WAV, FLAC, Ogg, MP3, Opus or M4A"
 _RATES = range(4000, 384_001)
 _MOST_CHANNELS = 8
-# What phones and browsers record in, and libsndfile lacks. FFmpeg is held to these: some of its
-# other formats are playlists, which open further files.
-_CONTAINERS = {".m4a": "mp4", ".mp4": "mp4", ".3gp": "mp4", ".aac": "aac", ".webm": "webm", ".amr": "amr"}
-SUFFIXES = (".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".caf", *_CONTAINERS)
+# What libsndfile lacks or, in the case of Opus, refuses at times: each one's mark, and where it stands.
+# FFmpeg is held to these, since some of its other formats are playlists, which open further files.
+_FFMPEG_FORMATS = (
+    ("mp4", b"ftyp", 4),
+    ("ogg", b"OpusHead", 28),
+    ("webm", b"\x1a\x45\xdf\xa3", 0),
+    ("aac", (b"\xff\xf1", b"\xff\xf9"), 0),
+    ("amr", b"#!AMR", 0),
+)
+SUFFIXES = (".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".m4a", ".mp4", ".aac", ".3gp", ".webm", ".amr")
 
 
 def read_audio(path: Path | str, rate: int = RATE) -> Samples:
     """Mono samples at `rate`."""
-    container = _CONTAINERS.get(Path(path).suffix.lower())
     try:
         with open(path, "rb") as file:
+            start = file.read(40)
+            file.seek(0)
+            container = next((name for name, mark, at in _FFMPEG_FORMATS if start.startswith(mark, at)), "")
             channels, found = _by_ffmpeg(file, container) if container else _by_libsndfile(file)
     except OSError as error:
         raise BoothError(INVALID, f"Cannot read {path}: {error.strerror}.") from error

@@ -33,6 +33,12 @@ def test_what_phones_record_is_read(tmp_path, name, codec):
     assert recordings_in(tmp_path, pytest.fail) == [tmp_path / name]
 
 
+def test_opus_of_any_length_is_read_under_any_name(tmp_path):
+    for samples in range(48_000, 48_960, 40):
+        path = record(tmp_path / "a.opus", "libopus", seconds=samples / 48_000).rename(tmp_path / "a.ogg")
+        assert len(read_audio(path)) == pytest.approx(samples / 3, abs=2)
+
+
 @pytest.mark.parametrize("rate", [1, 100_000_007])
 def test_an_absurd_rate_is_refused_before_resampling(tmp_path, rate):
     path = tmp_path / "a.wav"
