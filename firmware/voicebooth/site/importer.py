@@ -8,6 +8,7 @@ from voicebooth.rules.person import TIME_LIMITS, check_id
 from voicebooth.rules.previews import ERASED, NOBODY, as_previewed
 from voicebooth.site.change_log import ChangeLog
 from voicebooth.site.editor import check_room
+from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from voicebooth.site.identity import Identity
     from voicebooth.site.people import People
     from voicebooth.storage.store import Batch, Store
+
+_PAGE_PEOPLE = 100
+_MOST_ON_A_SMALL_BOARD = 500
 
 
 class Import:
@@ -86,7 +90,7 @@ class Import:
 
 def _apply(editor: "Editor", author: "Author", person: "Person", row: "dict[str, Any]") -> "list[str]":
     """In memory. Returns the names of what changed."""
-    now = as_previewed(person.summary()) if person.number else ERASED if person.record else NOBODY
+    now = as_previewed(person) if person.number else ERASED if person.record else NOBODY
     fields = {name: row[name] for name in row if name not in ("id", "pin", "was")}
     changed = editor.apply(author, person, fields, row.get("pin", ""))
     # A row that changes nothing is let through, so that an import whose answer was lost can be sent again.
@@ -132,6 +136,24 @@ class Importer:
         detail = f"{by}: {current.counts['added']} added, {current.counts['changed']} changed"
         self._audit.write(events.PEOPLE_IMPORTED, detail=detail)
         return current
+
+    async def previews(self, after: str) -> "dict[str, Any]":
+        """A page of people, with only what a preview compares: far less work than their states."""
+        everyone = self._people.ids()
+        size = _PAGE_PEOPLE * (10 if len(everyone) > _MOST_ON_A_SMALL_BOARD else 1)
+        ids = [person_id for person_id in everyone if person_id > after][:size]
+        found, damaged = [], []
+        for count, person_id in enumerate(ids):
+            try:
+                person = self._people.find(person_id)
+            except DamagedRecord:
+                damaged.append(person_id)
+                continue
+            if person:
+                found.append([person_id, bool(person.duress_pin), as_previewed(person)])
+            if count % 32 == 0:
+                await asyncio.sleep(0)
+        return {"people": found, "damaged": damaged, "next": ids[-1] if len(ids) == size else ""}
 
     def refusals(self, rows: "list[dict[str, Any]]") -> "dict[str, str]":
         """Why each row would be refused, by ID. Nothing is stored."""

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from rigs.browser import click, go
 from voicebooth_host.admin.people.listing import everyone
 
-pytestmark = [pytest.mark.needs("chromium"), pytest.mark.slow]
+pytestmark = [pytest.mark.needs("chromium"), pytest.mark.realtime]
 
 
 @pytest.fixture

@@ -49,6 +49,18 @@ async def import_staged(
 
 
 @command(
+    "people.previews",
+    "A page of people in ID order, for the preview of an import.",
+    returns="`people`, each as the ID, whether they have a duress PIN, and the `was` for `people.stage`; "
+    "`damaged` IDs; `next`, to pass as `after`, or empty at the end",
+    uses="importer",
+    after=Text(64, default=""),
+)
+async def previews(importer: "Importer", after: str) -> object:
+    return await importer.previews(after)
+
+
+@command(
     "people.try_rows",
     "Try rows as for `people.stage`, and store nothing.",
     returns="`refused`: the reason for each ID that an import would refuse",

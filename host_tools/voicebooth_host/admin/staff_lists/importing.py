@@ -8,7 +8,7 @@ from voicebooth.errors import INVALID, BoothError
 from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people.importing import PAGE_ROWS, Progress, import_people
-from voicebooth_host.admin.people.listing import damage_warnings, everyone
+from voicebooth_host.admin.people.listing import damage_warnings
 from voicebooth_host.admin.staff_lists.choices import Choices, Problem
 from voicebooth_host.admin.staff_lists.describing import notes
 from voicebooth_host.admin.staff_lists.plan import AtBooth, Plan, Wishes, plan_import
@@ -78,10 +78,9 @@ def apply(client: Client, shown: Preview, progress: Progress | None = None) -> O
 
 
 def _at_booth(booth: Booth) -> AtBooth:
-    damaged: list[str] = []
-    people = {person["id"]: person for person in everyone(booth, damaged=damaged)}
+    people, damaged = importing.stored_people(booth)
     return AtBooth(
-        people,
+        {person.id: person for person in people},
         dict.fromkeys(damaged),
         importing.erased_ids(booth),
         [schedule["name"] for schedule in schedules.get_all(booth)["schedules"]],
@@ -91,7 +90,7 @@ def _at_booth(booth: Booth) -> AtBooth:
 
 def _refused_pins(client: Booth, staff: StaffList, plan: Plan, booth: AtBooth) -> list[Problem]:
     """Only the booth can tell that a PIN is someone's duress PIN."""
-    guarded = {id for id, person in booth.people.items() if person["has_duress_pin"]}
+    guarded = {id for id, person in booth.people.items() if person.has_duress_pin}
     rows = [row for row in plan.rows if "pin" in row and row["id"] in guarded]
     return [
         Problem(INVALID, on_lines([staff.lines[id]], f"ID {id}: {reason}"))

@@ -11,16 +11,13 @@ from typing import Literal, NamedTuple, TypedDict, cast
 from voicebooth.errors import DAMAGED, INVALID, NOT_FOUND, TOO_LARGE, BoothError
 from voicebooth.rules.person import FIELDS, MAX_PEOPLE, check_validity
 from voicebooth.rules.pin_codes import generate_pin
-from voicebooth.rules.previews import ERASED, NOBODY, as_previewed
+from voicebooth.rules.previews import ERASED, NOBODY, USUAL
 from voicebooth_host.admin.staff_lists.choices import Problem
 from voicebooth_host.admin.staff_lists.reading import StaffList
 from voicebooth_host.admin.staff_lists.rows import Listed, on_lines
-from voicebooth_host.client.operations.importing import Row
-from voicebooth_host.client.operations.people import Summary
+from voicebooth_host.client.operations.importing import Row, Stored
 from voicebooth_host.text.sheets import tidy
 from voicebooth_host.text.wording import some_of, who
-
-_NEWCOMER: Mapping[str, object] = {name: one.default for name, one in FIELDS.items()}
 
 
 @dataclass(frozen=True)
@@ -35,7 +32,7 @@ class Wishes:
 
 
 class AtBooth(NamedTuple):
-    people: Mapping[str, Summary]
+    people: Mapping[str, Stored]
     damaged: Collection[str]
     erased: Collection[str]
     schedules: Collection[str]
@@ -73,10 +70,10 @@ def plan_import(staff: StaffList, booth: AtBooth, wishes: Wishes) -> Plan:
         except BoothError as error:
             plan.problems.append(_problem(staff, person["id"], error.code, error.message))
     for old in booth.people.values():
-        if old["enabled"] and old["id"] not in staff.lines:
-            plan.missing.append({"id": old["id"], "name": old["name"]})
+        if old.id not in staff.lines and _fields_of(old)["enabled"]:
+            plan.missing.append(_named(old))
             if wishes.disable_missing:
-                _plan_person(plan, {"id": old["id"], "enabled": False}, booth, wishes)
+                _plan_person(plan, {"id": old.id, "enabled": False}, booth, wishes)
     if wishes.disable_missing and not staff.lines:
         plan.problems.append(Problem(INVALID, "The file has no people, so everyone would be disabled."))
     gone = {person["id"] for person in staff.people if person.get("enabled") is False}
@@ -91,11 +88,19 @@ def plan_import(staff: StaffList, booth: AtBooth, wishes: Wishes) -> Plan:
     return plan
 
 
+def _fields_of(stored: Stored | None) -> Mapping[str, object]:
+    return {**USUAL, **stored.was} if stored else USUAL
+
+
+def _named(stored: Stored) -> Named:
+    return {"id": stored.id, "name": str(_fields_of(stored)["name"])}
+
+
 def _plan_person(plan: Plan, person: Listed, booth: AtBooth, wishes: Wishes) -> None:
     person_id = person["id"]
     stored = booth.people.get(person_id)
-    old = stored or _NEWCOMER
-    name = person.get("name", stored["name"] if stored else "")
+    old = _fields_of(stored)
+    name = person.get("name", str(old["name"]))
     if person_id in booth.damaged:
         raise BoothError(DAMAGED, "Their record at the booth is damaged. Restore a backup, or erase them.")
     erased = not stored and person_id in booth.erased
@@ -103,7 +108,7 @@ def _plan_person(plan: Plan, person: Listed, booth: AtBooth, wishes: Wishes) -> 
         plan.kept_erased.append({"id": person_id, "name": name})
         return
     fields = {key: value for key, value in person.items() if key in FIELDS and value != old[key]}
-    if stored and "name" in fields and name == tidy(stored["name"]):
+    if stored and "name" in fields and name == tidy(str(old["name"])):
         del fields["name"]  # the same letters, stored another way
     if not old["enabled"] and person_id in wishes.enable:
         fields["enabled"] = True
@@ -113,7 +118,7 @@ def _plan_person(plan: Plan, person: Listed, booth: AtBooth, wishes: Wishes) -> 
     if stored and ("valid_from" in fields or "valid_until" in fields):
         check_validity(*(str(fields.get(day, old[day])) for day in ("valid_from", "valid_until")))
     changes = {key: [old[key], new] for key, new in fields.items()}
-    has_pin = bool(stored and stored["has_pin"])
+    has_pin = bool(old.get("has_pin"))
     if "pin" in person:  # it cannot be compared with a hash, so it counts as a change
         fields["pin"] = person["pin"]
     elif wishes.new_pins and not has_pin and fields.get("enabled", old["enabled"]):
@@ -124,7 +129,7 @@ def _plan_person(plan: Plan, person: Listed, booth: AtBooth, wishes: Wishes) -> 
     action: Literal["add", "change", "same"] = "add" if not stored else "change" if fields else "same"
     plan.changes.append({"id": person_id, "name": name, "action": action, "changes": changes})
     if action != "same":
-        was = as_previewed(stored) if stored else ERASED if erased else NOBODY
+        was = stored.was if stored else ERASED if erased else NOBODY
         plan.rows.append(cast(Row, {"id": person_id, **fields, "was": was}))
 
 
@@ -135,10 +140,10 @@ def _problem(staff: StaffList, person_id: str, code: str, message: str) -> Probl
 def _unknown_rules(staff: StaffList, booth: AtBooth) -> list[Problem]:
     schedules, groups = set(), set()
     for person in staff.people:
-        old = booth.people.get(person["id"])
-        if person.get("schedule") and not (old and old["schedule"] == person["schedule"]):
+        old = _fields_of(booth.people.get(person["id"]))
+        if person.get("schedule") and old["schedule"] != person["schedule"]:
             schedules.add(person["schedule"])
-        groups.update(set(person.get("groups", ())).difference(old["groups"] if old else ()))
+        groups.update(set(person.get("groups", ())).difference(cast(list[str], old["groups"])))
     lacking = {"schedules": schedules - set(booth.schedules), "groups": groups - set(booth.groups)}
     return [
         Problem(
@@ -153,7 +158,7 @@ def _unknown_rules(staff: StaffList, booth: AtBooth) -> list[Problem]:
 
 def _lost_zeros(staff: StaffList, booth: AtBooth) -> list[Problem]:
     """A spreadsheet turns 0042 into 42. The row would miss its person, and give a leaver a second ID."""
-    absent = {int(id): old for id, old in booth.people.items() if id not in staff.lines}
+    absent = {int(id): _named(old) for id, old in booth.people.items() if id not in staff.lines}
     return [
         Problem(
             INVALID,

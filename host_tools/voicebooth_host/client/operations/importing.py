@@ -1,7 +1,7 @@
 """Adding and changing many people at once."""
 
 from collections.abc import Mapping, Sequence
-from typing import Required, TypedDict, cast
+from typing import NamedTuple, Required, TypedDict, cast
 
 from voicebooth_host.client.operations import Booth
 from voicebooth_host.client.operations.people import Fields
@@ -18,6 +18,25 @@ class Imported(TypedDict):
     changed: int
     unchanged: int
     warnings: list[str]
+
+
+class Stored(NamedTuple):
+    id: str
+    has_duress_pin: bool
+    was: Mapping[str, object]  # `has_pin`, and the fields that differ from rules.previews.USUAL
+
+
+def stored_people(booth: Booth) -> tuple[list[Stored], list[str]]:
+    """Everyone, and the IDs of the records that are damaged."""
+    people: list[Stored] = []
+    damaged: list[str] = []
+    after = ""
+    while True:
+        page = booth.call("people.previews", after=after)
+        people += map(Stored._make, page["people"])
+        damaged += page["damaged"]
+        if not (after := page["next"]):
+            return people, damaged
 
 
 def stage(booth: Booth, token: str, offset: int, rows: Sequence[Row]) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from voicebooth.errors import STALE, BoothError
+from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.admin.staff_lists.choices import Choices
 from voicebooth_host.admin.staff_lists.importing import apply, preview
@@ -46,3 +47,9 @@ def test_it_leaves_alone_those_shown_as_unchanged_and_is_safe_to_repeat(sim_clie
     assert apply(sim_client, shown).result == {"added": 1, "changed": 1, "unchanged": 1, "warnings": []}
     assert apply(sim_client, shown).result["unchanged"] == 3
     assert [person["enabled"] for person in everyone(sim_client)] == [False, True, True]
+
+
+def test_everyone_is_compared_however_many_pages_they_fill(sim_client):
+    import_people(sim_client, [{"id": str(number)} for number in range(200)])
+    shown = preview(sim_client, b"id,name\n7,Ada\n", Choices(), Wishes())
+    assert sorted(int(person["id"]) for person in shown.plan.missing) == [n for n in range(200) if n != 7]
