@@ -56,18 +56,25 @@ class Permission:
         """Why they may not enter now, whatever they type or say: a key of events.REASONS, or nothing."""
         if person is None:
             return "unknown_id"
-        local = self._clock.local()
+        if not person.enabled:
+            return "disabled"
         try:
-            return self._refusal_at_any_hour(person, local) or self._refusal_at_this_hour(person, local)
+            grants, local = self._grants(person), self._clock.local()
+            refusal = self._refusal_at_any_hour(person, grants, local)
+            return refusal or self._refusal_at_this_hour(person, grants, local)
         except DamagedRecord:
             return "damaged_record"
 
     def state(self, person: "Person", voice_problem: "Callable[[Person], str]") -> str:
         """Whether the right PIN and voice get them in, within their hours: a key of events.STATES."""
+        if not person.enabled:
+            return "disabled"
         try:
-            refusal = self._refusal_at_any_hour(person, self._clock.local())
-            refusal = refusal or ("" if self._has_hours(person) else "no_hours")
-            self._pin_hashes.check(person, "")  # it raises if the key to their PIN is lost
+            grants = self._grants(person)
+            refusal = self._refusal_at_any_hour(person, grants, self._clock.local())
+            refusal = refusal or ("" if self._has_hours(person, grants) else "no_hours")
+            if person.pin and not self._pin_hashes.has_key_for(person.pin):
+                return "damaged_record"
         except DamagedRecord:
             return "damaged_record"
         if refusal:
@@ -83,10 +90,7 @@ class Permission:
         """A pass is a promise that this ends, so it outranks the standing mark."""
         return not self._outside_pass(person) if person.pass_until else person.pin_only
 
-    def _refusal_at_any_hour(self, person: "Person", local: "int | None") -> str:
-        if not person.enabled:
-            return "disabled"
-        grants = self._grants(person)
+    def _refusal_at_any_hour(self, person: "Person", grants: "list[str]", local: "int | None") -> str:
         if not grants:
             return "not_granted"
         needs_pass = person.pass_until and not person.voiceprint_digest
@@ -95,12 +99,12 @@ class Permission:
             return "clock_untrusted" if limited or needs_pass else ""
         return person.validity(local) or (self._outside_pass(person) if needs_pass else "")
 
-    def _refusal_at_this_hour(self, person: "Person", local: "int | None") -> str:
+    def _refusal_at_this_hour(self, person: "Person", grants: "list[str]", local: "int | None") -> str:
         if local is None:  # only those without hours get this far
             return ""
         # Their own schedule must be open, and any one of their grants: "" sorts first.
         return self._why_closed(person.schedules, local) or min(
-            self._why_closed(schedules_of(grant), local) for grant in self._grants(person)
+            self._why_closed(schedules_of(grant), local) for grant in grants
         )
 
     def _outside_pass(self, person: "Person") -> str:
@@ -111,8 +115,8 @@ class Permission:
             return "pass_ended"
         return "pass_not_started" if now < person.pass_from else ""
 
-    def _has_hours(self, person: "Person") -> bool:
-        needed = [person.schedules + schedules_of(grant) for grant in self._grants(person)]
+    def _has_hours(self, person: "Person", grants: "list[str]") -> bool:
+        needed = [person.schedules + schedules_of(grant) for grant in grants]
         return any(all(self._calendar.has_schedule(name) for name in names if name) for names in needed)
 
     def _why_closed(self, schedules: "list[str]", local_time: int) -> str:

@@ -29,6 +29,10 @@ class PinHashes:
         name, fields = self._keys.all()[0]
         return name + ":" + pin_hash(bytes.fromhex(fields["key"]), person_id, pin)
 
+    def has_key_for(self, stored: str) -> bool:
+        """Whether any PIN could match that hash here. Raises DamagedRecord."""
+        return bool(self._keys.get(stored.split(":")[0]))
+
     def matches(self, stored: str, person_id: str, pin: str) -> bool:
         name, expected = (stored or _NO_HASH).split(":")
         key = self._keys.get(name).get("key", "")
