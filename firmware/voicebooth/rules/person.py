@@ -15,6 +15,7 @@ MAX_PEOPLE = 20000
 MAX_GROUPS = 16
 LONGEST_ID = 12
 LONGEST_NAME = 80
+LONGEST_PASS_DAYS = 90
 GROUP = "group:"  # each membership is a field, so that a change to one says nothing of the others
 TIME_LIMITS = ("schedule", "valid_from", "valid_until", "pass")  # changes that make entry depend on the clock
 ENDED_PASS = (1, 1)  # ended early, which is not the same as never given: that is (0, 0)

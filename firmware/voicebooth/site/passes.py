@@ -5,7 +5,7 @@ import asyncio
 from voicebooth.errors import CONFLICT, INVALID, BoothError
 from voicebooth.rules import merge
 from voicebooth.rules.dates import DAY_SECONDS
-from voicebooth.rules.person import ENDED_PASS, check_id
+from voicebooth.rules.person import ENDED_PASS, LONGEST_PASS_DAYS, check_id
 from voicebooth.site.change_log import ChangeLog
 from voicebooth.site.clock import FREELY_BACK_SECONDS
 from voicebooth.site.editor import check_room
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from voicebooth.site.identity import Identity
     from voicebooth.site.people import People
 
-LONGEST_DAYS = 90
 FARTHEST_START_DAYS = 366
 
 
@@ -48,8 +47,10 @@ class Passes:
         until = until or start + hours * 3600
         if until <= max(start, now):
             raise BoothError(INVALID, "That pass would end before it begins, or has ended already.")
-        if until - start > LONGEST_DAYS * DAY_SECONDS or start - now > FARTHEST_START_DAYS * DAY_SECONDS:
-            raise BoothError(INVALID, f"A pass begins within a year, and lasts {LONGEST_DAYS} days at most.")
+        if until - start > LONGEST_PASS_DAYS * DAY_SECONDS or start - now > FARTHEST_START_DAYS * DAY_SECONDS:
+            raise BoothError(
+                INVALID, f"A pass begins within a year, and lasts {LONGEST_PASS_DAYS} days at most."
+            )
         return [start, until]
 
     def give(self, person_id: str, span: "list[int]") -> "Person":

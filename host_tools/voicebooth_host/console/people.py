@@ -26,7 +26,6 @@ HISTORY = 200
 _PLAIN_JOBS: dict[str, Callable[[Client, str], Outcome[Mapping[str, object]]]] = {
     "enable": changes.enable,
     "disable": changes.disable,
-    "end_pass": changes.end_pass,
     "reset_voice": changes.reset_voice,
     "erase_voice": changes.erase_voice,
     "erase": changes.erase,
@@ -80,10 +79,6 @@ def routes(client: Client) -> Blueprint:
     @api.post("/people/<person_id>/pin")
     def set_pin(person_id: str) -> ResponseReturnValue:
         return answer(changes.set_pin(client, person_id, given("pin", str), given("duress", bool)))
-
-    @api.post("/people/<person_id>/pass")
-    def give_pass(person_id: str) -> ResponseReturnValue:
-        return answer(changes.give_pass(client, person_id, given("hours", int) * 3600))
 
     @api.post("/people/<person_id>/<job>")
     def plain_job(person_id: str, job: str) -> ResponseReturnValue:

@@ -22,6 +22,7 @@ from voicebooth_host.console import (
     enrolling,
     log,
     overview,
+    passes,
     people,
     rules,
     settings,
@@ -47,7 +48,7 @@ def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = Non
     guard(app, tokens)
     jobs = RunningJobs()
     parts = [
-        *(page.routes(client) for page in (overview, people, rules, log, settings)),
+        *(page.routes(client) for page in (overview, people, passes, rules, log, settings)),
         enrolling.routes(client, simulator),
         jobs.routes(),
         staff_lists.routes(client, jobs),

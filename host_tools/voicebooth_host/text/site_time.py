@@ -49,7 +49,11 @@ class SiteTime:
                 INVALID,
                 f"{text[:40]!r} is not a time. Write it like 2h, yesterday, tuesday, or 2027-03-25 08:00.",
             ) from None
-        return max(wall - self._offset(wall - self._offset(wall)), 0)
+        return max(self.unix(wall), 0)
+
+    def unix(self, wall: int) -> int:
+        """From what the site's clocks show, as seconds since their 1970."""
+        return wall - self._offset(wall - self._offset(wall))
 
     def _on_the_wall(self, typed: str, end_of_day: bool) -> datetime:
         match = _TIME_OF_DAY.fullmatch(typed)

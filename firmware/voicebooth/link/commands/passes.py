@@ -2,7 +2,7 @@
 
 from voicebooth.link.arguments import Anything, Integer, Mapping, Text
 from voicebooth.link.registry import command
-from voicebooth.site.passes import LONGEST_DAYS
+from voicebooth.rules.person import LONGEST_PASS_DAYS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from voicebooth.site.profiles import Profiles
 
 _DETAILS = "the person, as from `people.get`, and `warnings`"
-_HOURS = Integer(0, LONGEST_DAYS * 24, default=0)
+_HOURS = Integer(0, LONGEST_PASS_DAYS * 24, default=0)
 _TIME = Integer(0, 1 << 40, default=0)
 
 

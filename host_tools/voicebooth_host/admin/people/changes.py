@@ -17,9 +17,6 @@ from voicebooth_host.text.site_time import SiteTime
 from voicebooth_host.text.validity import read_limit
 from voicebooth_host.text.wording import who
 
-_HOUR = 3600
-_LONGEST_PASS_DAYS = 90
-
 
 def new_pin(person_id: str = "") -> str:
     return generate_pin(os.urandom, person_id)
@@ -61,17 +58,6 @@ def set_pin(client: Client, person_id: str, pin: str | None, duress: bool) -> Ou
     if pin is None:
         person["pin"] = made_up
     return _narrowed(client, person)
-
-
-def give_pass(booth: Booth, person_id: str, seconds: int) -> Outcome[Changed]:
-    if seconds % _HOUR or not 0 < seconds <= _LONGEST_PASS_DAYS * 24 * _HOUR:
-        raise BoothError(INVALID, f"A pass lasts whole hours, from 1 hour to {_LONGEST_PASS_DAYS} days.")
-    person = people.give_pass(booth, person_id, seconds // _HOUR)
-    return Outcome(person, person["warnings"])
-
-
-def end_pass(client: Client, person_id: str) -> Outcome[Changed]:
-    return _narrowed(client, people.give_pass(client, person_id, 0))
 
 
 def reset_voice(booth: Booth, person_id: str) -> Outcome[Changed]:

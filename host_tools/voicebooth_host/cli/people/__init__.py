@@ -1,7 +1,7 @@
 """`voicebooth people`."""
 
 from voicebooth_host.cli.options import topic
-from voicebooth_host.cli.people import changing, credentials, showing, staff_lists, voices
+from voicebooth_host.cli.people import changing, credentials, passes, showing, staff_lists, voices
 
 command = topic(
     "Add, change, import, export and erase people.",
@@ -22,7 +22,8 @@ for subcommand in (
     showing.review,
     credentials.set_pin,
     credentials.remove_pin,
-    credentials.give_pass,
+    passes.give_pass,
+    passes.visitor,
     staff_lists.import_staff_list,
     staff_lists.export_staff_list,
     voices.reset_voice,

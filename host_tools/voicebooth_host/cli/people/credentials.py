@@ -1,4 +1,4 @@
-"""PINs, and passes for entering by PIN alone."""
+"""PINs."""
 
 import click
 
@@ -8,9 +8,8 @@ from voicebooth_host.cli.options import booth_options, examples
 from voicebooth_host.cli.output import report_outcome
 from voicebooth_host.cli.people.changing import id_argument
 from voicebooth_host.cli.secrets import ask_pin, pin_notice
-from voicebooth_host.client.operations import clock, people
-from voicebooth_host.text.site_time import SiteTime
-from voicebooth_host.text.wording import read_duration, who
+from voicebooth_host.client.operations import people
+from voicebooth_host.text.wording import who
 
 _duress_option = click.option(
     "--duress", is_flag=True, help="The second PIN, which works as usual but raises a silent alarm."
@@ -41,27 +40,3 @@ def remove_pin(person_id: str, duress: bool) -> None:
     with connect() as client:
         outcome = changes.set_pin(client, person_id, "", duress)
     report_outcome(outcome, f"{who(outcome.result)} has no {'duress PIN' if duress else 'PIN'} now.")
-
-
-@click.command(
-    "pass", epilog=examples("people pass 0042 8h", "people pass 0042 3d", "people pass 0042 --end")
-)
-@id_argument
-@click.argument("length", required=False)
-@click.option("--end", is_flag=True, help="End their pass now.")
-@booth_options
-def give_pass(person_id: str, length: str | None, end: bool) -> None:
-    """Let a person in by PIN alone for a while.
-
-    For a visitor, a cold or a dead microphone. LENGTH is whole hours or days. The pass ends by itself.
-    """
-    if end == bool(length):
-        raise click.UsageError("Give either a length, such as 8h or 3d, or --end.")
-    with connect() as client:
-        if length:
-            outcome = changes.give_pass(client, person_id, read_duration(length))
-            until = SiteTime(clock.get(client)).text(outcome.result["pass_until"])
-            report_outcome(outcome, f"{who(outcome.result)} may enter by PIN alone until {until}.")
-        else:
-            outcome = changes.end_pass(client, person_id)
-            report_outcome(outcome, f"{who(outcome.result)} has no pass now.")

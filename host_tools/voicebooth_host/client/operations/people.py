@@ -115,11 +115,6 @@ def set_pin(booth: Booth, person_id: str, pin: str, duress: bool = False) -> Cha
     return cast(Changed, booth.call("people.set_pin", id=person_id, pin=pin, duress=duress))
 
 
-def give_pass(booth: Booth, person_id: str, hours: int) -> Changed:
-    """0 hours end it."""
-    return cast(Changed, booth.call("people.pass", id=person_id, hours=hours))
-
-
 def reset_voice(booth: Booth, person_id: str) -> Changed:
     return cast(Changed, booth.call("people.reset_voice", id=person_id))
 

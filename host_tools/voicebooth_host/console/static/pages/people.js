@@ -5,6 +5,7 @@ import { download, get } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { button, input, select } from "../lib/forms.js";
 import { card, count, heading, notice, people, personLink, row, table } from "../lib/parts.js";
+import { addVisitor } from "./passes.js";
 import { addPerson, stateBadge } from "./person-forms.js";
 
 const TYPING_PAUSE_MS = 120;
@@ -51,6 +52,7 @@ export async function peoplePage({ about, query }) {
     heading("People", "Who may come in",
       h("a", { class: "button", href: "#/data" }, "Import"),
       button("Export", () => download("people.xlsx", "people.xlsx")),
+      button("Add a visitor", addVisitor),
       button("Add a person", addPerson, "primary")),
     card("", h("div", { class: "row spread" }, h("div", { class: "row filters" }, search, state), found), results),
   ];

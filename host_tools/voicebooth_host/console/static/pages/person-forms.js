@@ -77,13 +77,6 @@ export function changePin({ id }, duress = false) {
     pinField("New PIN", "4 to 12 digits. Note it now: it cannot be shown again.", !duress));
 }
 
-export function givePass({ id }) {
-  const submit = (data) => post(`people/${id}/pass`, { hours: Number(data.get("hours")) });
-  return dialog({ title: "Give a PIN-only pass", action: "Give the pass", submit },
-    soft("For a visitor, a cold or a broken microphone. It ends by itself."),
-    field("Hours", input("hours", { type: "number", min: 1, value: 24, required: true })));
-}
-
 export function erasePerson({ id, name }) {
   const submit = () => post(`people/${id}/erase`);
   return dialog({ title: `Erase ${name || id}?`, action: "Erase for good", look: "danger", submit },

@@ -5,7 +5,8 @@ import { h, show } from "../lib/dom.js";
 import { eventTable } from "../lib/events.js";
 import { button, dialogButton } from "../lib/forms.js";
 import { card, facts, heading, notice, row, soft } from "../lib/parts.js";
-import { changePin, editPerson, erasePerson, eraseVoice, givePass, stateBadge } from "./person-forms.js";
+import { givePass } from "./passes.js";
+import { changePin, editPerson, erasePerson, eraseVoice, stateBadge } from "./person-forms.js";
 import { scoreChart } from "./score-chart.js";
 
 export async function personPage({ id, signal, reload }) {
