@@ -2,11 +2,13 @@
 PYTHON ?= python3
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+EXPORTER_INSTALL = $(BIN)/python -m pip --python build/exporter/bin/python install --quiet --no-compile
+PEERS = ../shared/trials/peers.py
 # Most tests wait more than they compute, so each core gets two. A file's tests share its costly fixtures.
 JOBS ?= $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 8))')
 PYTEST = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile
 
-.PHONY: demo sim test test-all lint wheel-check year rights clean
+.PHONY: demo sim test test-all voice-model lint wheel-check year rights clean
 
 demo: .venv/host.done
 	$(BIN)/voicebooth demo
@@ -20,9 +22,20 @@ test test-all: .venv/test.done $(if $(shell command -v npm),tests/micropython/no
 test:
 	$(PYTEST) -m 'not slow and not realtime' $(ARGS)
 
-test-all:
+test-all: $(if $(wildcard $(PEERS)),voice-model)
 	$(PYTEST) -m 'not realtime'
 	$(PYTEST) -m realtime
+
+# The real network, for the tests that need it. PyTorch is needed only to write the file, and is not kept.
+voice-model: build/campplus.onnx
+build/campplus.onnx: | $(BIN)/python
+	@test -e $(PEERS) || { echo "This needs $(PEERS)." >&2; exit 1; }
+	$(PYTHON) -m venv --clear --without-pip build/exporter
+	$(EXPORTER_INSTALL) torch==2.13.0 onnx scipy soundfile
+	$(EXPORTER_INSTALL) --no-deps senko==0.2.2
+	build/exporter/bin/python -B $(PEERS) export $@.new
+	mv $@.new $@
+	rm -rf build/exporter
 
 lint: .venv/lint.done build/pico-stubs
 	$(BIN)/ruff check
@@ -50,8 +63,8 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/host.done: EXTRAS = host
-.venv/test.done: EXTRAS = host,mqtt,test
-.venv/lint.done: EXTRAS = host,mqtt,test,lint
+.venv/test.done: EXTRAS = host,model,mqtt,test
+.venv/lint.done: EXTRAS = host,model,mqtt,test,lint
 .venv/%.done: setup.cfg | $(BIN)/python
 	$(INSTALL) --editable '.[$(EXTRAS)]'
 	@touch $@

@@ -1,5 +1,6 @@
 #!/bin/bash
 # Installs or upgrades the booth on Raspberry Pi OS (Bookworm or later):  sudo hw/install.sh
+# It downloads the voice model too, unless given `--model FILE` or `--no-model`.
 # Safe to repeat. It keeps the wiring file, the people and the log, and also the last version, to which it
 # goes back if the new one does not start.
 set -euo pipefail
@@ -12,6 +13,9 @@ versions=/opt/voicebooth-versions
 wiring=/etc/voicebooth/wiring.toml
 boot=/boot/firmware
 needs_restart=false
+model_file=
+wants_model=true
+lacks_model=false
 
 fail() {
     echo "install.sh: $1" >&2
@@ -45,6 +49,21 @@ build_program() {
     if [ ! -e $wiring ]; then
         $venv/bin/voicebooth-pi example >"$work/wiring.toml"
         install -D -m 644 "$work/wiring.toml" $wiring
+    fi
+}
+
+# The booth works without the voice model, so no failure here stops the installer.
+install_model() {
+    local numpy
+    # Debian's scipy was built for this numpy. And no library is compiled, which would take a Pi hours.
+    numpy=$($venv/bin/python -c 'import numpy; print(numpy.__version__)') &&
+        $venv/bin/pip install -q --only-binary=onnxruntime,kaldi-native-fbank "${work}[model]" "numpy==$numpy" ||
+        return 1
+    if [ -n "$model_file" ]; then
+        $venv/bin/voicebooth-pi model install "$model_file" >/dev/null
+    elif $wants_model && ! $venv/bin/voicebooth-pi model >/dev/null 2>&1; then
+        echo "Downloading the voice model (28 MB)."
+        $venv/bin/voicebooth-pi model install >/dev/null
     fi
 }
 
@@ -94,12 +113,24 @@ put_in_service() {
         fi
     fi
     sync
+    if $lacks_model; then
+        echo "The voice model was not installed, for the reason above. The booth works without it, but refuses" \
+            "members more often. To try again: sudo hw/install.sh [--model FILE]"
+    fi
     if $needs_restart; then
         echo "Restart the Pi to turn on the battery clock, the watchdog and the admin port: sudo reboot"
     fi
 }
 
-[ $# -eq 0 ] || fail "takes no arguments; run: sudo hw/install.sh"
+case $#:${1:-} in
+0:) ;;
+1:--no-model) wants_model=false ;;
+2:--model)
+    [ -f "$2" ] || fail "there is no file $2"
+    model_file=$(realpath -- "$2")
+    ;;
+*) fail "usage: sudo hw/install.sh [--model FILE | --no-model]" ;;
+esac
 [ "$(id -u)" -eq 0 ] || fail "run this with sudo"
 [ -e $boot/config.txt ] || fail "no $boot/config.txt: this needs Raspberry Pi OS, Bookworm or later"
 work=$(mktemp -d)
@@ -107,5 +138,6 @@ trap 'rm -rf "$work"' EXIT
 
 install_packages
 build_program
+install_model || lacks_model=$wants_model
 configure_system
 put_in_service

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 TESTS = Path(__file__).parent
 
 # Fixtures that several folders use live beside this file, one subject a module.
-pytest_plugins = ["tests.virtual", "tests.simulated", "tests.staffed", "tests.pulse_room"]
+pytest_plugins = ["tests.virtual", "tests.simulated", "tests.staffed", "tests.pulse_room", "tests.real_model"]
 
 # A shell's background job ignores Ctrl-C, and so would every command that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)

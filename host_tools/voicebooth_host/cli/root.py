@@ -45,6 +45,7 @@ SECTIONS = {
         "completion": ("completion", "Set up Tab completion in your shell."),
     },
     "The matcher": {
+        "model": ("model", "Install the voice model on this laptop."),
         "evaluate": ("evaluate", "Measure accuracy on a set of trials."),
         "explain": ("explain", "Draw how one phrase was scored."),
         "bench": ("bench", "Measure speed and memory."),

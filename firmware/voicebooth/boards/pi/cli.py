@@ -15,6 +15,7 @@ PLACES = {
     "state": ("/var/lib/voicebooth", "DIR", "people, voiceprints and the log"),
     "runtime": ("/run/voicebooth", "DIR", "the running booth's socket"),
     "boot": ("/boot/firmware", "DIR", "the folder of config.txt"),
+    "model": ("/usr/local/share/voicebooth/campplus.onnx", "FILE", "where the voice model is kept"),
 }
 DOCTOR_STEPS = ("keypad", "contacts", "outputs", "speaker", "microphone", "clock", "port", "boot")
 
@@ -64,6 +65,23 @@ def boot_settings(options: argparse.Namespace) -> None:
         print("The boot settings have changed. They take effect when the Pi restarts: sudo reboot")
 
 
+def model(options: argparse.Namespace) -> None:
+    """Test the voice model, install it from the internet or from a file, or remove it."""
+    from voicebooth.boards.pi import model_file, voice_model
+
+    if options.file and options.job != "install":
+        sys.exit("voicebooth-pi: only `model install` takes a file")
+    if options.job == "show":
+        voice_model.load(options.model)
+        print(f"The voice model is installed, and works: {options.model}")
+        return
+    if options.job == "install":
+        model_file.install(options.model, options.file)
+    else:
+        options.model.unlink(missing_ok=True)
+    print("Done. A running booth follows once it is restarted: sudo systemctl restart voicebooth")
+
+
 def example(_: argparse.Namespace) -> None:
     """Print a commented wiring file to start from."""
     print(EXAMPLE.read_text(), end="")
@@ -86,6 +104,7 @@ def make_parser() -> argparse.ArgumentParser:
         doctor: ("wiring", "state", "boot"),
         pair: ("runtime",),
         check: ("wiring",),
+        model: ("model",),
         example: (),
         boot_settings: ("wiring", "boot"),
         rest: ("runtime",),
@@ -98,6 +117,9 @@ def make_parser() -> argparse.ArgumentParser:
             command.add_argument(
                 f"--{place}", type=Path, default=default, metavar=kind, help=f"{meaning} ({default})"
             )
+        if action is model:
+            command.add_argument("job", nargs="?", choices=("show", "install", "remove"), default="show")
+            command.add_argument("file", nargs="?", type=Path, help="install this, and download nothing")
         if action is doctor:
             command.add_argument(
                 "--only", nargs="+", choices=DOCTOR_STEPS, metavar="STEP", help="%(choices)s"

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ VALUES = 192
 LEAST_SAMPLES = RATE // 10  # the network takes a spread over time, which needs a few frames
 MAX_BYTES = 100_000_000  # the model has 28 MB
 # The sums of each 16 values for `made_up_signal`. The thresholds hold for this network and no other.
-KNOWN_ANSWER = (2.848, 6.565, 4.516, 4.620, 4.324, 5.734, 3.474, 6.550, 5.764, 1.980, 4.447, 2.136)
+KNOWN_ANSWER = (3.427, 6.362, 5.103, 3.754, 5.190, 6.152, 3.511, 4.624, 5.388, 1.095, 3.881, 2.052)
 ROUNDING = 0.02  # of the answer's length
 
 
@@ -26,32 +27,39 @@ def load(path: str | Path) -> Embed:
     """Returns a function from samples at 16 kHz, in -1 to 1, to the 192 values that describe the voice."""
     path = Path(path)
     if not path.is_file():
-        raise BoothError(errors.NOT_FOUND, f"there is no voice model at {path}")
+        raise BoothError(errors.NOT_FOUND, f"There is no voice model at {path}.")
     if path.stat().st_size > MAX_BYTES:
-        raise BoothError(errors.TOO_LARGE, f"{path} is too large to be the voice model, which has 28 MB")
+        raise BoothError(errors.TOO_LARGE, f"{path} is too large to be the voice model, which has 28 MB.")
+    require_libraries()
     try:
         embed = _open(path.read_bytes())
         answer = embed(made_up_signal())
     except ImportError as error:
-        raise BoothError(
-            errors.NOT_FOUND, f"the voice model needs `pip install 'voicebooth[model]'` ({error})"
-        ) from error
+        raise BoothError(errors.DAMAGED, f"The voice model's libraries do not load: {error}") from error
     except OSError as error:
-        raise BoothError(errors.DISK, f"cannot read the voice model at {path}: {error.strerror}") from error
+        raise BoothError(errors.DISK, f"Cannot read the voice model at {path}: {error.strerror}.") from error
     except Exception as error:  # ONNX Runtime's errors have no common base
         raise BoothError(
-            errors.DAMAGED, f"{path} is cut short, damaged or not the voice model: ONNX Runtime cannot run it"
+            errors.DAMAGED, f"{path} is cut short, damaged or not the voice model: it cannot be run."
         ) from error
     if not _is_known(answer):
         raise BoothError(
-            errors.DAMAGED, f"{path} is damaged or is another network than CAM++: it fails the self-test"
+            errors.DAMAGED,
+            f"{path} fails the self-test: it is damaged or not CAM++, or ONNX Runtime is too old.",
         )
     return embed
 
 
+def require_libraries() -> None:
+    if not (find_spec("onnxruntime") and find_spec("kaldi_native_fbank")):
+        raise BoothError(
+            errors.NOT_FOUND, "The voice model's libraries are missing. Install voicebooth[model] with pip."
+        )
+
+
 def made_up_signal() -> NDArray[np.float32]:
-    """A gliding buzz in a hiss. Its 200 frames fill one of the network's pooling windows exactly."""
-    seconds = np.arange(199 * 160 + 400) / RATE
+    """A gliding buzz in a hiss. Like a phrase, it ends partway through one of the pooling windows."""
+    seconds = np.arange(RATE * 5 // 4) / RATE
     cycles = 110 * seconds + 20 * seconds**2
     buzz = sum(np.sin(2 * np.pi * overtone * cycles) / overtone for overtone in range(1, 20))
     hiss = np.random.RandomState(0).uniform(-1, 1, len(seconds))  # this generator never changes
