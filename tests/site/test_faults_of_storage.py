@@ -25,6 +25,7 @@ def furnished(rig):
     rig.add("3", PIN)
     rig.booth.voice_editor.enroll("3", b"a voiceprint", "in person")
     rig.call("people.remove", id="3")
+    assert not rig.enter("9", PIN).admitted
     rig.booth.link.laptops.trust("laptop", b"a certificate")
     return rig
 
@@ -44,10 +45,8 @@ def test_harm_to_any_file_is_found_and_lets_nobody_in_on_a_holiday(furnished, ma
         rig.wait(61)  # with nobody asking
         assert "damaged" in rig.alarms(), path
         assert not rig.enter("1", PIN).admitted, path
-        if not any(
-            table in path for table in ("/settings/", "/laptops/", "/receipts/")
-        ):  # these have one copy
-            assert rig.call("storage.check")["damaged"] == [], path
+        rig.call("storage.check")
+        assert rig.call("status")["damaged"] == [], path
 
 
 def lose(rig, *parts):
@@ -56,6 +55,16 @@ def lose(rig, *parts):
             rig.board.disk.remove(path)
     rig.board.disk.write_back()
     rig.restart()
+
+
+def test_a_lost_lockdown_holds_and_is_stored_again(furnished):
+    furnished.call("door.lockdown", on=True)
+    lose(furnished, "/lockdown")
+    assert furnished.call("storage.check")["damaged"] == [
+        {"table": "state", "key": "lockdown", "mended": True}
+    ]
+    furnished.restart()
+    assert furnished.enter("2", PIN).reason == "lockdown"
 
 
 def test_a_lost_copy_is_named_and_made_again(furnished):

@@ -6,6 +6,7 @@ from voicebooth import events
 from voicebooth.errors import BoothError
 from voicebooth.rules.dates import DAY_SECONDS
 from voicebooth.site.people import ERASED, NUMBERS, PEOPLE, SPARE
+from voicebooth.site.saved_state import TABLE as STATE
 from voicebooth.site.twice_stored import mend_copy
 from voicebooth.site.voiceprints import ADAPTED, VOICEPRINTS
 from voicebooth.storage.log_check import LogCheck
@@ -24,6 +25,16 @@ if TYPE_CHECKING:
 LOG = "log"
 _RECORDS_A_STEP = 20
 _MOST_IN_STATUS = 10
+# The booth does without a damaged one of these already, and makes another when it needs one.
+_DISPOSABLE = (
+    ADAPTED,
+    "notices",
+    "retention",
+    "receipts",
+    "predecessors",
+    "staged_prompts",
+    "staged_vocabulary",
+)
 
 
 class Integrity:
@@ -80,6 +91,12 @@ class Integrity:
         self._past_mending = set(self._store.damaged)
         return count, found
 
+    def drop_lost_pairings(self) -> None:
+        """They trust nobody, and cannot be revoked. For when a paired laptop asks, so that one is left."""
+        for table, key in sorted(self._store.damaged):
+            if table == "laptops" and not self._store.fault:
+                self._store.delete(table, key)
+
     def described(self, records: "list[Record]") -> "list[dict[str, object]]":
         """For an admin, who knows a voiceprint by its owner's ID."""
         rows: list[dict[str, object]] = []
@@ -101,8 +118,10 @@ class Integrity:
             self._people.save(self._people.recover(key))
         elif table == NUMBERS and key in owners:
             self._people.save(self._people.recover(owners[key]))
-        elif table == ADAPTED:
-            self._store.delete(table, key)  # it is learnt again from the enrolled one
+        elif table == STATE:
+            self._saved_state.mend(key)
+        elif table in _DISPOSABLE:
+            self._store.delete(table, key)
         else:
             mend_copy(self._store, table, key)
 

@@ -6,6 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Protocol
 else:
     Protocol = object
@@ -108,16 +109,18 @@ class FileDisk(Disk):
         return int(facts[1] * facts[4])  # the size of a block, and how many this user may still take
 
     def write(self, path: str, data: bytes, append: bool = False) -> None:
-        self._make_folder(folder_of(path))
-        mode = "ab" if append else "wb"
-        path = self._root + path
-        with open(path, mode, opener=_open_private) if CPYTHON else open(path, mode) as file:
-            file.write(data)
-            file.flush()
+        mode, full = "ab" if append else "wb", self._root + path
+
+        def write() -> None:
+            with open(full, mode, opener=_open_private) if CPYTHON else open(full, mode) as file:
+                file.write(data)
+                file.flush()
+
+        self._in_folder(folder_of(path), write)
 
     def rename(self, source: str, target: str) -> None:
-        self._make_folder(folder_of(target))
-        (os.replace if CPYTHON else os.rename)(self._root + source, self._root + target)
+        rename = os.replace if CPYTHON else os.rename
+        self._in_folder(folder_of(target), lambda: rename(self._root + source, self._root + target))
 
     def remove(self, path: str) -> None:
         path = self._root + path
@@ -144,6 +147,15 @@ class FileDisk(Disk):
                 os.fsync(descriptor)
             finally:
                 os.close(descriptor)
+
+    def _in_folder(self, folder: str, action: "Callable[[], None]") -> None:
+        """The folder is nearly always there, so it is not looked for first."""
+        try:
+            action()
+        except OSError as error:
+            _unless_missing(error)
+            self._make_folder(folder)
+            action()
 
     def _make_folder(self, folder: str) -> None:
         if self.size(folder) is not None:

@@ -70,5 +70,6 @@ async def verify(log: "AuditLog", seal: "str | None") -> object:
 )
 async def check_records(integrity: "Integrity") -> object:
     count, found = await integrity.check_records()
+    integrity.drop_lost_pairings()
     damaged = integrity.described(found[:_MOST_LISTED])
     return {"records": count, "damaged": damaged, "log_damaged": await integrity.check_log()}

@@ -28,4 +28,6 @@ def thing(table: str, key: str) -> str:
 def sentence(table: str, key: str, mended: bool) -> str:
     name = thing(table, key)
     state = "was damaged or missing, and has been made again" if mended else "is damaged or missing"
+    if mended and table == "laptops":
+        state = "was damaged or missing, so that laptop must be paired again"
     return f"{name[0].upper()}{name[1:]} {state}."
