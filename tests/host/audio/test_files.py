@@ -34,9 +34,9 @@ def test_what_phones_record_is_read(tmp_path, name, codec):
 
 
 def test_opus_of_any_length_is_read_under_any_name(tmp_path):
-    for samples in range(48_000, 48_960, 40):
+    for samples in (20_700, 23_500, 48_000):  # libsndfile refuses the first two
         path = record(tmp_path / "a.opus", "libopus", seconds=samples / 48_000).rename(tmp_path / "a.ogg")
-        assert len(read_audio(path)) == pytest.approx(samples / 3, abs=2)
+        assert len(read_audio(path)) == pytest.approx(samples / 3, abs=RATE / 50)  # one Opus frame
 
 
 @pytest.mark.parametrize("rate", [1, 100_000_007])

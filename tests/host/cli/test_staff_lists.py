@@ -183,3 +183,11 @@ def test_a_dry_run_fails_wherever_the_import_would_and_lists_it_all(booth):
         "people", "import", roster("id,name\n7,Ada\n11,Bo\n"), "--dry-run", "--new-pins", "pins.csv"
     )
     assert "1 to add, 1 to change, 0 unchanged. 1 new PIN." in counted.stdout
+
+
+def test_dropped_zeros_do_not_bring_back_someone_erased(booth):
+    run("people", "add", "0042", "Zoë")
+    run("people", "remove", "0042", "--yes")
+    file = roster("id,name\n42,Zoë\n")
+    assert "stay erased" in run("people", "import", file, "--yes").stderr
+    assert data("people", "import", file, "--yes", "--enable", "42")["added"] == 1

@@ -1,6 +1,7 @@
 """What one cell of a staff list says: digits, yes or no, a status, or a date that may stand for none."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping
 from datetime import date, datetime
 
@@ -57,6 +58,7 @@ _GONE_AFTER_A_NAME = re.compile(
 _DRESSED_DIGITS = re.compile(
     r"""(?:'|=")(\d+)"?|(\d+)[.,]00?|([1-9]\d{0,2}(?:[,' ]\d{3}|\.(?!000$)\d{3})+)"""
 )
+_SCIENTIFIC = re.compile(r"([1-9])[.,](\d+)E\+(\d\d)", re.I)
 
 _NO_DATE = _set(
     "never neverexpires noexpiry noexpiration noenddate noend nodate nolimit notset notapplicable unlimited "
@@ -78,7 +80,11 @@ def is_empty(text: str) -> bool:
 
 
 def digits(text: str) -> str:
-    match = None if text.isdigit() else _DRESSED_DIGITS.fullmatch(text)
+    if text.isdecimal():
+        return unicodedata.normalize("NFKC", text)  # East Asian keyboards type wide ones
+    if (number := _SCIENTIFIC.fullmatch(text)) and len(number[2]) == int(number[3]):
+        return number[1] + number[2]  # no digit was rounded away
+    match = _DRESSED_DIGITS.fullmatch(text)
     return match[1] or match[2] or re.sub(r"\D", "", match[3]) if match else text
 
 

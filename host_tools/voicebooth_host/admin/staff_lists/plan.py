@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypedDict, cast
 
 from voicebooth.errors import DAMAGED, INVALID, NOT_FOUND, TOO_LARGE, BoothError
-from voicebooth.rules.person import FIELDS, MAX_PEOPLE, check_validity
+from voicebooth.rules.person import FIELDS, LONGEST_ID, MAX_PEOPLE, check_validity
 from voicebooth.rules.pin_codes import generate_pin
 from voicebooth.rules.previews import ERASED, NOBODY, USUAL
 from voicebooth_host.admin.staff_lists.choices import Problem
@@ -104,7 +104,10 @@ def _plan_person(plan: Plan, person: Listed, booth: AtBooth, wishes: Wishes) -> 
     if person_id in booth.damaged:
         raise BoothError(DAMAGED, "Their record at the booth is damaged. Restore a backup, or erase them.")
     erased = not stored and person_id in booth.erased
-    if erased and not wishes.add_erased and person_id not in wishes.enable:
+    # They may also be listed without the zeros that their ID began with.
+    padded = (person_id.zfill(length) for length in range(len(person_id), LONGEST_ID + 1))
+    gone = not stored and booth.erased and any(one in booth.erased for one in padded)
+    if gone and not wishes.add_erased and person_id not in wishes.enable:
         plan.kept_erased.append({"id": person_id, "name": name})
         return
     fields = {key: value for key, value in person.items() if key in FIELDS and value != old[key]}

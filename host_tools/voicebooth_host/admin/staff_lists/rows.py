@@ -252,11 +252,12 @@ def _may_matter(column: Column) -> bool:
 
 
 def _id(text: str) -> str:
+    text = cells.digits(text)
     if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
         raise BoothError(
             INVALID, f"An ID was rounded to {text[:20]} by a spreadsheet. Export the list again."
         )
-    return check_id(cells.digits(text))
+    return check_id(text)
 
 
 def _joined(parts: tuple[str, ...], may_overlap: bool) -> str:

@@ -120,6 +120,8 @@ def _is_footer(cells: list[str], kinds: list[str]) -> bool:
     place, first = next((place, cell) for place, cell in enumerate(cells) if cell)
     others = [cell for cell in cells[place + 1 :] if cell]
     has_id = any(kind == "id" and cell.isdigit() for kind, cell in zip(kinds, cells))
+    if "id" in kinds and not any(kind and cell for kind, cell in zip(kinds, cells)):
+        return True  # such as a formula that was filled down too far
     if _FOOTER.match(first):
         return not has_id or not any(letter.isalpha() for cell in others for letter in cell)
     # A remark in the column of IDs. One in the column of names could be a person.

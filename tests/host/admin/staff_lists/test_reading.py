@@ -124,6 +124,11 @@ def test_an_old_encoding_is_read_and_named(encoding, named, names):
     assert "not an encoding" in refusal(data, encoding="hex")
 
 
+@pytest.mark.parametrize("written", ["1001.0", "1,001", "1.001", "1.001E+03", "\uff11\uff10\uff10\uff11"])
+def test_an_id_that_was_saved_as_a_number(written):
+    assert people(f"id;name;remarks\n{written};Ada;\n;;filled down") == [{"id": "1001", "name": "Ada"}]
+
+
 def test_unicode_needs_no_note():
     assert not read("id,name\n7,Ada").encoding_note() + read("id,name\n7,Zoë").encoding_note()
 
