@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rigs.memory_disk import BLOCK, MemoryDisk
+from rigs.memory_disk import BLOCK, MemoryDisk, PowerCut
 from tests.storage.workload import TABLES, changed, changes
 from voicebooth.errors import BoothError
 from voicebooth.storage.store import Store
@@ -66,7 +66,7 @@ def fill(store, size):
 @given(st.integers(0, 20), st.sampled_from([100, 5000, 20_000]), st.booleans())
 def test_a_full_disk_takes_any_number_of_changes_that_add_nothing(blocks, size, restart):
     disk = MemoryDisk()
-    disk.capacity = (70 + blocks) * BLOCK
+    disk.capacity = (102 + blocks) * BLOCK
     store = Store(disk)
     count = fill(store, size)
     assert count > 3 and store.count("people") == count
@@ -84,9 +84,38 @@ def test_a_full_disk_takes_any_number_of_changes_that_add_nothing(blocks, size, 
     assert (store.count("people"), store.count("erased"), store.get("state", "lockdown")) == (0, count, True)
 
 
+def erase(store, key):
+    with store.batch() as batch:
+        batch.delete("people", key)
+        batch.put("erased", key, 1)
+
+
+def test_a_power_cut_while_the_reserve_is_in_use_leaves_it_for_the_next_erasure():
+    start = MemoryDisk()
+    start.capacity = 110 * BLOCK
+    count = fill(Store(start), 100)
+    start.sync(list(start.files))
+    start.write_back()
+    start.capacity, seen = start.taken(), set()
+    for writes in range(70):
+        disk = copy.deepcopy(start)
+        store = Store(disk)
+        disk.cut_after = writes
+        try:
+            erase(store, "0")
+        except PowerCut:
+            seen.add("cut")
+        store = Store(disk.after_power_cut(random.Random(writes)))
+        seen.add((store.has("people", "0"), store.has("erased", "0")))
+        erase(store, "1")
+        assert store.count("people") + store.count("erased") == count
+        assert list(store.check()) and not store.damaged
+    assert seen == {"cut", (True, False), (False, True)} and disk.cut_after
+
+
 def test_a_batch_that_fills_the_disk_gives_the_room_back_at_once():
     disk = MemoryDisk()
-    disk.capacity = 80 * BLOCK
+    disk.capacity = 112 * BLOCK
     store = Store(disk)
     taken, batch = disk.taken(), store.batch()
     with pytest.raises(BoothError, match="full"):

@@ -190,7 +190,9 @@ def test_writes_cut_short_one_after_another_are_no_damage(cuts):
 
 
 def test_on_a_full_disk_entries_are_logged_from_half_of_the_reserve_and_noise_is_not():
-    disk, log = filled(1)
+    disk = MemoryDisk()
+    log = AuditLog(disk)
+    log.append("started", 1)
     Reserve(disk).fill()
     disk.capacity = disk.taken()
     log.append("refused", 1, noise=True)
@@ -198,8 +200,8 @@ def test_on_a_full_disk_entries_are_logged_from_half_of_the_reserve_and_noise_is
     assert log.fault and len(disk.names("reserve")) == PIECES
     for _ in range(300):
         log.append("person_changed", 1)
-    assert not log.fault and AuditLog(disk, SMALL).last_seq == 302
-    for _ in range(300):
+    assert not log.fault and AuditLog(disk).last_seq == 302
+    for _ in range(2000):
         log.append("person_changed", 1)
     assert log.fault and len(disk.names("reserve")) == PIECES // 2
 

@@ -62,7 +62,7 @@ class Receipts:
                 receipt = {"by": laptop, "command": command, "after": last_seq, "about": _about(paths)}
                 batch.put(_TABLE, _KEY, (self._stored() + [receipt])[-_MOST_KEPT:])
 
-        self._store.before_commit = add_receipt
+        self._store.before_each_commit(add_receipt)
         try:
             return await run()
         except Exception as error:
@@ -73,7 +73,7 @@ class Receipts:
             cause = error.message if isinstance(error, BoothError) else fault_text(error) + "."
             raise BoothError(IN_DOUBT, "The change was stored, but then this went wrong: " + cause) from None
         finally:
-            self._store.before_commit = None
+            self._store.before_each_commit(None)
             self._waiting = bool(self._stored())
             self.clear_if_logged()
 

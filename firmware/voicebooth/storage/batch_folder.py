@@ -24,6 +24,7 @@ class BatchFolder:
         self._marker = folder + "/" + _MARKER
         self._unsynced: set[str] = set()
         self._moved = False
+        self.is_overtaken = False
         # By each record's path: True if it is written, False if it is deleted.
         self.changes = {
             name.replace(".", "/"): bool(disk.size(folder + "/" + name))
@@ -40,6 +41,16 @@ class BatchFolder:
         self._unsynced.add(self.file(path))
         if len(self._unsynced) >= _SYNC_EVERY:
             self._sync_files()
+
+    def drop_overtaken(self, changes: "dict[str, bool]") -> None:
+        """Others have changed these records, so any version of them here is out of date."""
+        for path in changes:
+            if path in self.changes:
+                self.is_overtaken = True
+                try:
+                    self._disk.remove(self.file(path))  # it may be a copy of what has just been erased
+                except OSError:
+                    pass  # it goes when the batch is discarded
 
     def is_committed(self) -> bool:
         return self._disk.size(self._marker) is not None

@@ -1,6 +1,6 @@
 """A batch that is never committed, to find out what a change would do."""
 
-from voicebooth.storage.store import Batch
+from voicebooth.storage.batch import Batch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from voicebooth.storage.disk import Disk
 
 PIECES = 8
-PIECE_SIZE = 16_000 if CPYTHON else 4000  # flash is scarce, and its small files take no block of their own
+PIECE_SIZE = 32_000 if CPYTHON else 4000  # flash is scarce, and its small files take no block of their own
 _FILES = [f"reserve/{number}" for number in range(PIECES)]
 
 

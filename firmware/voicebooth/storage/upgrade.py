@@ -50,7 +50,7 @@ def upgrade(disk: "Disk", migrations: "Sequence[Migration]") -> bool:
         try:
             for migration in migrations:
                 migration.records(batch)
-            batch.prepare()
+            batch.commit_without_moving()
         finally:
             batch.discard()
         disk.rename(folder_name(NAME, version), folder_name(NAME, VERSION))
