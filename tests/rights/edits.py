@@ -1,6 +1,6 @@
 """Steps in which an admin changes something at one booth. The oracle hears of it if the booth says yes."""
 
-from tests.rights.oracle import ANYBODY, WEEKDAYS
+from tests.rights.oracle import ANYBODY, ENDED_PASS, NO_PASS, WEEKDAYS
 from tests.rights.world import DAYS, DOORS, GROUPS, IDS, SCHEDULES
 
 LIMITS = ["", "", *DAYS, *(f"{day} 15:00" for day in DAYS)]
@@ -26,6 +26,11 @@ def note_fields(door, person_id, person, fields):
                 _note_member(door, person_id, person, group, group in value)
         else:
             door.knows.do(subject, person, about, value)
+    passes = door.knows.passes(person_id, person)
+    if fields.get("pin_only") and passes:  # it also lifts the limit of a pass that is over
+        starts, ends = zip(*passes)
+        if min(ends) <= max(door.site.clock.now() or 0, *starts):
+            door.knows.do(subject, person, "pass", NO_PASS)
 
 
 def note_newcomer(world, door, person_id, fields):
@@ -84,11 +89,18 @@ def set_pin(world, door, random):
     return [person_id]
 
 
+def note_pass(door, person_id, person, span):
+    if span != NO_PASS and door.knows.says_yes(person_id, person, "pin_only"):
+        note_fields(door, person_id, person, {"pin_only": False})
+    note_fields(door, person_id, person, {"pass": span})
+
+
 def give_pass(world, door, random):
-    (person_id, person), hours = _someone(world, door, random), random.choice([0, 4, 30])
-    command(world, door, "people.pass", id=person_id, hours=hours)
-    now = door.rig.board.clock.now()
-    note_fields(door, person_id, person, {"pass": (now, now + hours * 3600) if hours else (0, 0)})
+    (person_id, person), hours = _someone(world, door, random), random.choice([0, 4, 30, 30])
+    start = door.rig.board.clock.now() + random.choice([0, 0, 5 * 3600])
+    command(world, door, "people.pass", id=person_id, hours=hours, start=max(0, start) if hours else 0)
+    ended = ENDED_PASS if door.knows.passes(person_id, person) else NO_PASS
+    note_pass(door, person_id, person, (start, start + hours * 3600) if hours else ended)
     return [person_id]
 
 

@@ -3,16 +3,19 @@
 python -m tests.rights.histories [STEPS [FIRST_SEED]]
 """
 
+import gc
 import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
-from tests.rights import checks, edits, imports, mishaps, transfers
+from tests.rights import backups, checks, edits, imports, mishaps, syncs
 from tests.rights.world import World
 from voicebooth.errors import BoothError
+from voicebooth_host.admin.backup import encrypted_file
 from voicebooth_host.client.identity import make_identity
 
 LENGTH = 200
@@ -31,12 +34,12 @@ WEIGHTS = {
     edits.remove_rule: 1,
     edits.holiday: 3,
     imports.staff_list: 3,
-    transfers.whole_sync: 9,
-    transfers.cut_sync: 2,
-    transfers.slow_sync: 3,
-    transfers.back_up: 2,
-    transfers.restore: 2,
-    transfers.replace_booth: 0.4,
+    syncs.whole_sync: 9,
+    syncs.cut_sync: 2,
+    syncs.slow_sync: 3,
+    backups.back_up: 2,
+    backups.restore: 2,
+    backups.replace_booth: 0.4,
     mishaps.harm_files: 3,
     mishaps.daily_check: 0.7,
     mishaps.power_cut: 0.5,
@@ -56,14 +59,14 @@ def history(seed, favoured=()):
         weight * (5 if step in favoured else random.choice([0.3, 1, 1, 3]))
         for step, weight in WEIGHTS.items()
     ]
-    steps = [edits.grant, edits.set_schedule, edits.grant, edits.add, transfers.whole_sync]
+    steps = [edits.grant, edits.set_schedule, edits.grant, edits.add, syncs.whole_sync]
     steps += random.choices(list(WEIGHTS), weights, k=LENGTH - len(steps))
     return [(step, random.getrandbits(32)) for step in steps]
 
 
 def play(identity, seed, steps):
     """Returns a tally of what happened. A failure carries the story so far."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, patch.object(encrypted_file, "_SCRYPT_COST", 16):
         world = World(identity, folder, seed)
         try:
             for door in world.doors:
@@ -84,7 +87,9 @@ def _take(world, step, random):
         ids = step(world, door, random)
         world.tally[step.__name__] += 1
     except BoothError as error:
-        if error.code not in _REFUSALS and not (error.code == "damaged" and door.is_harmed):
+        harmed = any(one.is_harmed for one in world.doors)
+        is_change = step.__module__ in (edits.__name__, imports.__name__)
+        if not is_change or (error.code not in _REFUSALS and not (error.code == "damaged" and harmed)):
             raise
         world.story.append(f"  refused: {error}")
         world.tally["refused"] += 1
@@ -111,6 +116,7 @@ def shortened(identity, seed, steps):
 
 def main(steps=200_000, first_seed=1000):
     tally = Counter()
+    gc.freeze()  # the imports need no collecting
     with tempfile.TemporaryDirectory() as folder:
         identity = Path(folder) / "booth.pem"
         make_identity(identity)
@@ -120,7 +126,7 @@ def main(steps=200_000, first_seed=1000):
             except (AssertionError, BoothError):
                 play(identity, seed, shortened(identity, seed, history(seed)))
                 raise
-            if done % 50 == 0:
+            if done % 25 == 0:
                 print(f"{done * LENGTH:,} steps, {time.process_time():.0f} s of CPU", flush=True)
     print(", ".join(f"{name} {count:,}" for name, count in tally.most_common()))
     print(f"No fault in {steps // LENGTH * LENGTH:,} steps, which took {time.process_time():.0f} s of CPU.")

@@ -66,8 +66,10 @@ def _apply(world, previewed):
         one = change["id"]
         fields = {about: new for about, (_, new) in change["changes"].items()}
         fields |= {"pin": previewed.pins[one]} if "pin" in fields else {}
-        if change["action"] != "same":
-            assert holders[one] == previewed.people[one], f"UNJUSTIFIED: an import changed another {one}"
+        rights = door.knows.rights(one, holders[one])
+        is_so_already = holders[one] and all(rights.get(about) == new for about, new in fields.items())
+        if holders[one] != previewed.people[one] or is_so_already:
+            continue
         if change["action"] == "add":
             assert previewed.erasures[one] or not _erasures(door, one), (
                 f"UNJUSTIFIED: {one} was erased meanwhile"

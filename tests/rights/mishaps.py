@@ -1,6 +1,8 @@
 """Steps that no admin wanted: files harmed, power cut, clocks gone wrong. And time, which passes."""
 
 from tests.rights.checks import PIN_ALONE
+from tests.rights.edits import note_pass
+from tests.rights.oracle import ENDED_PASS
 from tests.rights.world import IDS
 
 _DAY = 86400
@@ -71,10 +73,16 @@ def clock_goes_wrong(world, door, random):
 
 
 def set_clocks(world, _, random):
+    """A booth may end passes that were given while a clock was ahead."""
     world.story.append("the clocks are set")
     for door in world.doors:
+        held = {one: person for one in IDS if (person := world.holder(door, one))}
+        ends = {one: door.site.people.recover(one).pass_until for one in held}
         door.skew = 0
         door.call("clock.set", time=world.now, turn_back=True)
+        for one, person in held.items():
+            if door.site.people.recover(one).pass_until != ends[one]:
+                note_pass(door, one, person, ENDED_PASS)
     return
 
 

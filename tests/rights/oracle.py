@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+NO_PASS, ENDED_PASS = (0, 0), (1, 1)
 ANYBODY = "anybody"  # whom a removal erases, if the booth could not tell whose the ID was
 
 
@@ -95,6 +96,16 @@ class Knowledge:
         named = {act.about[1] for act in self.acts["people", person_id] if act.about[0] == "member"}
         return {group for group in named if self.says_yes(person_id, person, ("member", group))}
 
+    def rights(self, person_id, person):
+        ends = [text for text in self.says(person_id, person, "valid_until") if text]
+        return {
+            "enabled": all(self.says(person_id, person, "enabled")),
+            "pin_only": self.says_yes(person_id, person, "pin_only"),
+            "groups": sorted(self.groups(person_id, person)),
+            "schedules": sorted(set(self.says(person_id, person, "schedule")) - {""}),
+            "valid_until": min(ends, key=lambda text: _moment(text, end=True), default=""),
+        }
+
     def may_enter(self, person_id, person, booth, door, now):
         """`booth` tells one device from its replacement. `now` is None while its clock is not trusted."""
 
@@ -103,9 +114,9 @@ class Knowledge:
 
         if person not in self.living(person_id) or not all(says("enabled")):
             return False
-        if not all(now is not None and now >= moment(text) for text in says("valid_from") if text):
+        if not all(now is not None and now >= _moment(text) for text in says("valid_from") if text):
             return False
-        if not all(now is not None and now < moment(text, end=True) for text in says("valid_until") if text):
+        if not all(now is not None and now < _moment(text, end=True) for text in says("valid_until") if text):
             return False
         if not all(self.is_open(schedule, now) for schedule in says("schedule")):
             return False
@@ -113,10 +124,16 @@ class Knowledge:
             return bool(says(("home", booth)))
         return any(self.lets_in(group, door, now) for group in self.groups(person_id, person))
 
-    def needs_no_voice(self, person_id, person, now):
+    def passes(self, person_id, person):
+        """Those that must all be running. Nothing if they have none, not even one that has ended."""
         passes = self.says(person_id, person, "pass")
-        on_pass = bool(passes) and now is not None and all(start <= now < end for start, end in passes)
-        return on_pass or self.says_yes(person_id, person, "pin_only")
+        return passes if set(passes) - {NO_PASS} else []
+
+    def needs_no_voice(self, person_id, person, now):
+        """A pass outranks being PIN-only, even once it has ended."""
+        if passes := self.passes(person_id, person):
+            return now is not None and all(start <= now < end for start, end in passes)
+        return self.says_yes(person_id, person, "pin_only")
 
     # Rules
 
@@ -153,7 +170,7 @@ class Knowledge:
         return on_holidays or not self.exists("holidays", f"{time:%Y-%m-%d}")
 
 
-def moment(text, end=False):
+def _moment(text, end=False):
     time = datetime.fromisoformat(text).replace(tzinfo=UTC)
     return (time + timedelta(days=end and " " not in text)).timestamp()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rights import edits, mishaps, oracle, transfers
+from tests.rights import backups, edits, mishaps, oracle
 from tests.rights.histories import WEIGHTS, history, play
 from voicebooth.rules import merge, person, shared_rules
 from voicebooth.site.editor import Editor
@@ -93,10 +93,10 @@ def removing_a_holiday_beats_setting_it(plant):
 
 
 def a_pass_has_no_start(plant):
-    def is_pin_only(self, found):
-        return found.pin_only or (self._clock.now() or found.pass_until) < found.pass_until
+    def outside_pass(self, found):
+        return "" if (self._clock.now() or found.pass_until) < found.pass_until else "pass_ended"
 
-    plant(Permission, "is_pin_only", is_pin_only)
+    plant(Permission, "_outside_pass", outside_pass)
 
 
 def the_time_of_the_last_day_is_dropped(plant):
@@ -125,9 +125,9 @@ BUGS = {
     people_with_one_id_are_fused: [],
     a_removal_erases_whoever_has_the_id: [],
     a_repair_forgets_what_the_damaged_record_said: [mishaps.harm_files],
-    any_backup_makes_its_people_at_home: [transfers.back_up, transfers.restore],
+    any_backup_makes_its_people_at_home: [backups.back_up, backups.restore],
     removing_a_holiday_beats_setting_it: [edits.holiday],
-    a_pass_has_no_start: [edits.give_pass, mishaps.clock_goes_wrong, mishaps.set_clocks],
+    a_pass_has_no_start: [edits.give_pass],
     the_time_of_the_last_day_is_dropped: [edits.change, mishaps.time_passes],
     sync_passes_over_erasures: [],
     the_plan_names_no_widening: [edits.set_pin],

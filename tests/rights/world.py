@@ -53,6 +53,7 @@ class Door(RigClient):
 class Laptop:
     """What it has shown its admin, who has yet to say yes, and its backups."""
 
+    folder: Path
     sync: object = None
     staff_list: object = None
     backups: list = field(default_factory=list)
@@ -66,7 +67,9 @@ class World:
         self._seeds = count(seed * 1000)
         self.serials = count(1)
         self.doors = [self.new_booth(name) for name in DOORS]
-        self.laptops = [Laptop(), Laptop()]
+        self.laptops = [Laptop(self.folder / name) for name in ("office", "reception")]
+        for laptop in self.laptops:
+            laptop.folder.mkdir()
         self.people = {}  # who is behind each identity that a booth gave out
         self.pins = defaultdict(list)  # every one ever given, by ID
         self.story = []

@@ -133,6 +133,11 @@ def versions(record: "Record") -> "dict[str, list[Any]]":
     """Each field's distinct values, the latest last. There are several only after a conflict."""
     found = {}
     for name, writes in record.get("fields", {}).items():
+        if len(writes) == 1:  # nearly always
+            for write in writes.values():
+                if len(write) == 2:
+                    found[name] = [write[1]]
+            continue
         standing = [(write[0], author) for author, write in writes.items() if len(write) == 2]
         values: list[Any] = []
         for _, author in sorted(standing):

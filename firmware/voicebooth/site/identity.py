@@ -18,11 +18,19 @@ class Identity:
         self._table = TwiceStored(store, "identity")
         self._clock = clock
         self._random_bytes = random_bytes
+        self._booth = ""  # kept, since it is asked for with every person
 
     def booth(self) -> str:
         """Empty until the first change, so that starting needs no write."""
-        booth: str = self._table.get("booth", "")
-        return booth
+        self._booth = self._booth or self._table.get("booth", "")
+        return self._booth
+
+    def booth_if_known(self) -> str:
+        """For sync: a booth that has lost its mark must still hear of a disabling."""
+        try:
+            return self.booth()
+        except DamagedRecord:
+            return ""
 
     def door(self) -> str:
         door: str = self._table.get("door", "")
@@ -32,7 +40,7 @@ class Identity:
         """As `booth`, but the mark is made if there is none."""
         booth: str = self._table.get_to_replace("booth", "")
         if not booth:
-            booth = self._random_bytes(4).hex()
+            booth = self._booth or self._random_bytes(4).hex()
             self._table.put("booth", booth)
         return booth
 

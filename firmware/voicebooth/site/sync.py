@@ -43,7 +43,8 @@ class Sync:
 
     async def inventory(self, kind: str, after: str) -> "dict[str, object]":
         keys = [key for key in self._replica.names(kind) if key > after]
-        rows = await _page(keys, lambda key: self._row(kind, key))
+        booth = self._identity.booth_if_known()
+        rows = await _page(keys, lambda key: self._row(kind, key, booth))
         return {"rows": rows, "next": keys[len(rows) - 1] if len(rows) < len(keys) else ""}
 
     async def fetch(self, kind: str, keys: "list[str]") -> "list[object]":
@@ -64,7 +65,7 @@ class Sync:
         changes.write()
         return outcomes
 
-    def _row(self, kind: str, key: str) -> "list[object]":
+    def _row(self, kind: str, key: str, booth: str) -> "list[object]":
         try:
             if kind != "people":
                 fingerprint = merge.fingerprint(self._replica.record(kind, key))
@@ -78,7 +79,7 @@ class Sync:
         held = person.voiceprint_digest and not self._voiceprints.is_damaged(person.number)
         voice = "held" if held else "lacking" if person.wanted_voiceprint() else "none"
         reused = bool(merge.tombstone(person.record))
-        return row + [person.groups, self._identity.is_home_of(person), voice, person.lapsed, reused]
+        return row + [person.groups, person.is_home(booth), voice, person.lapsed, reused]
 
     def _value(self, kind: str, key: str) -> object:
         try:

@@ -36,7 +36,7 @@ async def describe(
 ) -> object:
     check_format(format)
     return {
-        "booth": identity.booth(),
+        "booth": identity.booth_if_known(),
         "door": identity.door(),
         "people": people.count(),
         "clock_trusted": clock.now() is not None,

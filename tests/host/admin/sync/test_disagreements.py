@@ -254,3 +254,13 @@ def test_members_of_a_group_that_was_removed_elsewhere_are_pointed_out(pair):
     assert "The group canteen was removed, but still has 1 person." in told(sync(*pair))
     lab.call("groups.set_members", name="canteen", ids=["7"], member=False)
     assert not told(sync(*pair))
+
+
+def test_a_booth_that_has_lost_its_mark_still_hears_of_a_disabling(pair):
+    front, lab = pair
+    lab.rig.add("7")
+    lose(lab, "identity", "booth")
+    lab.rig.restart()
+    change(front, enabled=False)
+    sync(*pair)
+    assert lab.why("42") == "disabled"

@@ -1,11 +1,9 @@
-"""Steps in which a laptop carries records: sync, backup and restore."""
+"""Steps in which a laptop syncs booths: wholly, cut short, or long after it showed its plan."""
 
 from typing import NamedTuple
 
-from tests import sites
 from tests.rights import checks
 from tests.rights.oracle import Knowledge, pooled
-from tests.rights.world import IDS
 from voicebooth_host.admin import sync
 
 
@@ -90,47 +88,3 @@ def slow_sync(world, _, random):
     world.story.append(f"laptop {number} plans a sync")
     laptop.sync = _prepare(world, world.doors[:])
     return []
-
-
-class Backup(NamedTuple):
-    door: object
-    saved: object
-    heard: Knowledge
-
-
-def back_up(world, door, random):
-    world.tell(door, "backed up")
-    random.choice(world.laptops).backups.append(Backup(door, sites.back_up(door.rig), door.knows.copy()))
-    return []
-
-
-def _restore(world, door, backup, replacing):
-    world.tell(door, f"restored from a backup of {backup.door.name}, replacing={replacing}")
-    subjects = sorted(subject for subject, acts in backup.heard.acts.items() if acts)
-    lost = {subject for subject in subjects if door.is_harmed and not door.can_read(subject)}
-    sites.restore(door.rig, backup.saved, replacing)
-    for subject in subjects:
-        world.hear(door, subject, backup.heard.acts[subject], subject in lost)
-    for person_id in IDS if replacing else ():
-        for person in door.knows.living(person_id) & backup.heard.living(person_id):
-            if backup.heard.says(person_id, person, ("home", backup.door)):
-                door.knows.do(("people", person_id), person, ("home", door), True)
-
-
-def restore(world, door, random):
-    """Any backup, however old, and of whichever booth."""
-    if backups := random.choice(world.laptops).backups:
-        backup = random.choice(backups)
-        _restore(world, door, backup, replacing=backup.door.name == door.name)
-    return IDS
-
-
-def replace_booth(world, door, random):
-    world.tell(door, "dies, and is replaced")
-    door.rig.close()
-    new = world.doors[world.doors.index(door)] = world.new_booth(door.name)
-    if backups := [one for one in random.choice(world.laptops).backups if one.door.name == door.name]:
-        _restore(world, new, random.choice(backups), replacing=True)
-    else:
-        new.call("groups.name_door", door=new.name)
-    return
