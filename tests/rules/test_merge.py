@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voicebooth.rules.merge import Author, clash, fingerprint, is_live, merge, unite
-from voicebooth.rules.person import Person, voice_digest
+from voicebooth.rules.person import ENDED_PASS, Person, voice_digest
 
 # For each field, two values of which the first is the narrower.
 VALUES = {
@@ -15,7 +15,7 @@ VALUES = {
     "valid_from": ["2027-05-01 09:00", "2027-05-01"],
     "valid_until": ["2027-06-01 15:00", "2027-06-01"],
     "schedule": ["office", ""],
-    "pass": [[0, 0], [10, 20]],
+    "pass": [list(ENDED_PASS), [10, 20]],
     "pin": ["", "hash"],
 }
 ACTS = ["enabled", "pin", "erase", "erase_blindly", "enroll", "erase_voice", "hear", "hear"]

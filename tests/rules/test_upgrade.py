@@ -52,6 +52,11 @@ def test_a_pass_starts_when_it_was_given():
     assert read(person(pass_until=[1000, A, 0])).pass_until == 0
 
 
+@pytest.mark.parametrize(("marked_at", "pass_until"), [(900, 5000), (6000, 0)])
+def test_a_pass_does_not_limit_someone_made_pin_only_after_it(marked_at, pass_until):
+    assert read(person(pass_until=[1000, A, 5000], pin_only=[marked_at, A, True])).pass_until == pass_until
+
+
 def test_a_holiday_is_as_it_was():
     made = upgrade_record("holidays", {"fields": {"name": [5, A, "Easter"]}})
     removed = upgrade_record("holidays", {"erasures": {A: 9}})

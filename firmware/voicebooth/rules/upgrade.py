@@ -54,6 +54,9 @@ def _person(record: "Record", old: "Record") -> None:
         fields["grouped"] = {booth: [tick, True]}
     if fields.pop("pass_until", None):
         tick, booth, until = old["fields"]["pass_until"]
-        fields["pass"] = {booth: [tick, [tick if tick < until else max(0, until - _LONGEST_PASS), until]]}
+        span = [tick if tick < until else max(0, until - _LONGEST_PASS), until]
+        marked_at, _, pin_only = old["fields"].get("pin_only", (0, "", False))
+        # A pass now limits being PIN-only, but not if the admin allowed that after it had ended.
+        fields["pass"] = {booth: [tick, [0, 0] if pin_only and marked_at >= until else span]}
     if "voice" in old:
         record["voice"] = upgrade_record("voice", old["voice"])
