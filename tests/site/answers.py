@@ -5,10 +5,14 @@ import json
 import sys
 
 from voicebooth.errors import BoothError
-from voicebooth.rules import merge
+from voicebooth.rules import differences, merge
+from voicebooth.rules.person import Person
 from voicebooth.rules.pin_codes import check_pin
+from voicebooth.rules.record_checks import check_record
 from voicebooth.rules.schedules import check_periods
+from voicebooth.rules.shared_rules import settled
 from voicebooth.rules.timezone import Zone
+from voicebooth.rules.upgrade import upgrade_record
 from voicebooth.site.change_log import ChangeLog
 
 
@@ -35,6 +39,30 @@ def make_site(folder, clock, byte):
     return booth
 
 
+def show_a_conflict():
+    old = {
+        "fields": {"name": [1, "a" * 8, "Zoë"], "groups": [1, "a" * 8, ["x", "y"]]},
+        "marks": {"added": {"a" * 8: 1}},
+    }
+    copies, hours = [upgrade_record("people", old) for _ in "ab"], [{}, {}]
+    for index, name in enumerate(["b" * 8, "c" * 8]):
+        author = merge.Author(name, 50)
+        for field, values in [
+            ("group:x", [True, False]),
+            ("valid_until", ["2027-05-01", "2027-05-01 15:00"]),
+            ("schedule", ["late", "early"]),
+            ("pass", [[10, 300], [200, 400]]),
+            ("name", ["Zoé", "Zoe"]),
+        ]:
+            author.set(copies[index], field, values[index])
+        author.set(hours[index], "periods", [["mon-fri 20:00-06:00"], ["daily 22:00-08:00"]][index])
+    joined = Person("1", 0, merge.merge(copies[0], copies[1]))
+    check_record("people", "1", joined.record)
+    show(merge.fingerprint(joined.record), joined.identity, joined.name, *joined.conflicts)
+    show(*[one.text for one in differences.of_person(Person("1", 0, copies[0]), joined)])
+    show(*settled("schedules", merge.merge(hours[0], hours[1]))["periods"])
+
+
 def main(folder, rules):
 
     for rule in rules:
@@ -46,6 +74,8 @@ def main(folder, rules):
             check(text)
         except BoothError as error:
             show(error)
+
+    show_a_conflict()
 
     clock = Clock()
     old, new = make_site(folder + "/old", clock, b"a"), make_site(folder + "/new", clock, b"b")
