@@ -1,14 +1,32 @@
 """Installing words and announcements on a booth."""
 
+import io
 from collections.abc import Callable
 from hashlib import sha256
 
+import soundfile
+
 from voicebooth.errors import INVALID, BoothError
+from voicebooth.speech.sound_alike import alike_pairs
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.audio.word_sets import WordSet
 from voicebooth_host.client.operations import Booth, vocabulary
 from voicebooth_host.client.operations.vocabulary import Affected, Proposal
 from voicebooth_host.text.wording import people_count, some_of
+
+
+def sound_alike_warning(words: WordSet) -> str:
+    """Or "". The shipped words come with no recordings, and are known to differ."""
+    if not (words.vocabulary and words.recordings):
+        return ""
+    samples = {word: soundfile.read(io.BytesIO(words.recordings[word]))[0] for word in words.vocabulary.words}
+    pairs = [f"'{first}' and '{second}'" for first, second in alike_pairs(words.vocabulary.slots, samples)]
+    if not pairs:
+        return ""
+    return (
+        f"These words sound alike: {some_of(pairs, most=8)}. The booth may take one for the other, which "
+        "helps someone who plays a recording. Replace one word of each pair."
+    )
 
 
 def propose(booth: Booth, words: WordSet) -> Proposal:

@@ -49,7 +49,8 @@ def install(source: str, name: str, dry_run: bool, yes: bool) -> None:
     words stand in the folder itself, or subfolders 1, 2, 3 and 4 hold the words for each place in a phrase.
     A file named as in `vocabulary announcements` replaces that announcement.
 
-    It takes the place of all recordings installed before. You are told first who must enroll again.
+    It takes the place of all recordings installed before. You are told first of words that sound alike, and
+    who must enroll again.
     """
     from voicebooth_host.admin import vocabulary
     from voicebooth_host.audio import word_sets
@@ -60,6 +61,8 @@ def install(source: str, name: str, dry_run: bool, yes: bool) -> None:
     words = words or word_sets.read_words(Path(source), warn, name)
     facts = _slots(words.vocabulary.slots) if words.vocabulary else {"Words": "as they are"}
     facts["Own announcements"] = as_text([key for key in words.recordings if key in ANNOUNCEMENTS]) or "none"
+    if warning := vocabulary.sound_alike_warning(words):
+        warn(warning)
     with connect() as client:
         proposal = vocabulary.propose(client, words)
         lines = [*details(facts), vocabulary.consequence(proposal)]

@@ -3,6 +3,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from rigs.voices import takes
 from tests.host.cli.running import data, error, run
 from voicebooth.speech.vocabulary import prompt_path
 from voicebooth_host.cli.failures import Exit
@@ -51,3 +52,13 @@ def test_unusable_folders_are_refused_without_a_booth():
     assert "phrases" in error("vocabulary", "install", recordings("few", GERMAN[:4]))
     soundfile.write(recordings("mute", GERMAN) + "/sieben.wav", np.zeros(8000), 8000)
     assert "sieben.wav is silent" in error("vocabulary", "install", "mute")
+
+
+def test_words_that_sound_alike_are_named_before_the_question(booth):
+    Path("own").mkdir()
+    for word in ("one", "two", "four", "six", "seven", "eight"):
+        soundfile.write(f"own/{word}.wav", takes("alto")[word][0], 16000)
+    assert not run("vocabulary", "install", "own", "--dry-run").stderr
+    soundfile.write("own/ate.wav", takes("alto")["eight"][1], 16000)
+    declined = run("vocabulary", "install", "own", input="n\n", exit=Exit.CANCELLED)
+    assert "These words sound alike: 'ate' and 'eight'. " in declined.stderr
