@@ -49,6 +49,7 @@ def test_a_door_that_is_wired_right_passes(pi):
             screen.expect(f"{name}: ")
             pi.door.set_input(name, active)
     screen.expect("6 passed, 0 failed, 0 skipped")
+    screen.expect("inputs.exit_sensor")  # without which a forced door raises no alarm
     assert screen.process.wait() == 0
     assert not pi.released()
 
