@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from voicebooth.storage.store import Store
 
 PAGE_ITEMS = 100
-PAGE_EVENTS = 1000
+PAGE_EVENTS = 200  # a small board holds them all at once
 _PAGE_ROWS = 500
 
 
