@@ -161,6 +161,21 @@ def test_no_connection_is_made_until_it_is_turned_on_nor_kept_after(booth, broke
     assert "exit" not in [event["event_type"] for event in home.events()]
 
 
+def test_the_log_of_a_replaced_booth_is_not_published_as_news(online, home):
+    def inherit():
+        booth = online.sim.booth
+        with booth.store.batch() as batch:
+            booth.predecessors.stage(batch, "0a1b2c3d", [0, 0])
+        forced = {"seq": 1, "time": 1, "kind": "alarm", "person": 0, "reason": "forced", "details": {}}
+        booth.predecessors.inherit("0a1b2c3d", 1, [forced])
+
+    online.sim.in_booth(inherit)
+    online.record(2)
+    until(lambda: online.is_all_heard(home))
+    assert online.call("log.page", kinds=["alarm"])["events"]
+    assert "alarm" not in [event["event_type"] for event in home.events()]
+
+
 def test_entries_doors_and_alarms_are_published_without_secrets(online, home):
     number = online.call(
         "people.add", id="86420975", pin=PIN, fields={"name": "Zoë Example", "pin_only": True}

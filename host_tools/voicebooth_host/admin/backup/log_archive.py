@@ -23,7 +23,7 @@ class LogArchive:
 
     def __init__(self, folder: Path, mark: str) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._path = folder / f"{mark or 'unmarked'}.v{FORMAT}"
+        self._path = folder / f"{mark if mark.isalnum() else 'unmarked'}.v{FORMAT}"
         self._run = 1
         self._last: StoredEvent | None = None
         self._cut_off_damage()
