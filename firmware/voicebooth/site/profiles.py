@@ -60,7 +60,8 @@ class Profiles:
         what = [difference.field for difference in differences.of_person(before, after)]
         warnings = self._clock.warnings() if any(name in TIME_LIMITS for name in what) else []
         if "groups" in what and profile["refusal"] == "not_granted":
-            warnings.append(f"No group of {person_id} may use this door, so they will be refused here.")
+            who = after.name or f"ID {person_id}"
+            warnings.append(f"No group of {who} may use this door, so they will be refused here.")
         if before.pin_only and not after.pin_only and "pass" in what:
             warnings.append(f"{person_id} is no longer PIN-only for good: that ends with the pass.")
         elif after.pin_only and after.pass_until and "pin_only" in what:

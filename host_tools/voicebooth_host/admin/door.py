@@ -16,6 +16,7 @@ class Wording(TypedDict):
     title: str  # the one thing that matters most
     tone: Tone
     text: str  # everything that holds
+    besides: str  # the same, less what the title says
     secure: bool  # shut and locked
 
 
@@ -60,5 +61,6 @@ def wording(state: Door, alarms: list[Alarm]) -> Wording:
         "title": title,
         "tone": tone,
         "text": ", ".join(fact for fact, holds in facts.items() if holds),
+        "besides": ", ".join(fact for fact, holds in facts.items() if holds and fact != title.lower()),
         "secure": not (state["open"] or state["released"]),
     }

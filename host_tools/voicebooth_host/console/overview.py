@@ -26,7 +26,7 @@ def routes(client: Client) -> Blueprint:
         return {
             **now,
             "mode": label(now["mode"]),
-            "door": {**now["door"], **wording, "text": capitalised(wording["text"])},
+            "door": {**now["door"], **wording, "text": capitalised(wording["besides"])},
             "alarms": [{**alarm, **alarms.wording(alarm)} for alarm in named_alarms],
             "concerns": concerns,
             "admitted": sum(now["states"].get(state, 0) for state in ADMITTING_STATES),

@@ -14,7 +14,7 @@ from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.console import Console
 from voicebooth_host.simulator import Simulator
 
-pytestmark = pytest.mark.needs("chromium")
+pytestmark = [pytest.mark.needs("chromium"), pytest.mark.slow]
 
 PIN = "739184"
 MARKUP = '<img src=x onerror="alert(1)"> Example'
@@ -85,6 +85,7 @@ def test_the_booths_switches_move_the_door_and_raise_alarms(page, sim):
     click(page, "Force")
     expect(page.locator(".doorway.open")).to_be_visible()
     expect(page.get_by_text("Siren")).to_be_visible()
+    expect(page.locator(".door .badge")).to_have_text("Open")
     click(page, "Close")
     page.get_by_label("Fire alarm").check()
     expect(page.locator(".doorway.released")).to_be_visible()

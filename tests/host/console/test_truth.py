@@ -100,6 +100,19 @@ def test_a_double_click_is_one_act(page, add, sim_client, counted):
     assert not sim_client.call("people.get", id="7")["enabled"]
 
 
+def test_the_second_click_of_a_pair_ticks_no_box_in_the_dialog_that_the_first_opened(page, add):
+    add("7", "Ada Example")
+    open_page(page, "people/7", "Ada Example")
+    click(page, "Edit…")
+    box = page.get_by_label("PIN only")
+    box.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert not box.is_checked()
+    box.check()
+
+
+@pytest.mark.realtime
 def test_each_tab_acts_on_its_own_enrollment(page, browser, console, add, sim_client):
     add("7", "Ada Example")
     add("8", "Bob Example")
@@ -153,7 +166,7 @@ def test_the_log_exports_what_its_form_says_and_keeps_its_filters(page, add):
     add("7", "Ada Example")
     add("8", "Bob Example")
     go(page, "Log")
-    page.get_by_label("Person's name or ID").fill("ada")
+    page.get_by_label("Name or ID").fill("ada")
     page.get_by_label("Event").select_option("person_added")
     with page.expect_download() as download:
         click(page, "Export CSV")
@@ -164,7 +177,7 @@ def test_the_log_exports_what_its_form_says_and_keeps_its_filters(page, add):
     expect(page.get_by_role("heading", name="Ada Example")).to_be_visible()
     for come_back in (page.go_back, page.reload):
         come_back()
-        expect(page.get_by_label("Person's name or ID")).to_have_value("ada")
+        expect(page.get_by_label("Name or ID")).to_have_value("ada")
         expect(page.get_by_label("Event")).to_have_value("person_added")
         expect(page.locator("tbody tr")).to_have_count(1)
 

@@ -24,7 +24,7 @@ function door(title, lock, contact, wired) {
     state = now;
     scene.classList.toggle("open", now.open);
     scene.classList.toggle("released", now.released);
-    show(label, `${title} `, now.released ? badge("good", "Unlocked") : badge("plain", "Locked"));
+    show(label, `${title} `, now.open ? badge("warn", "Open") : now.released ? badge("good", "Unlocked") : badge("plain", "Locked"));
     show(swing, now.open ? "Close" : "Open");
   });
   const element = h("div", { class: "door" }, scene, label,

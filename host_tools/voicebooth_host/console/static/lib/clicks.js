@@ -5,6 +5,13 @@ let clickedAt = -Infinity;
 
 addEventListener("pointerup", () => (clickedAt = performance.now()), { capture: true });
 
+// Nor may it tick a box, or follow a link, that has taken the place of a button.
+let pressed;
+addEventListener("click", (event) => {
+  if (event.detail === 1) pressed = event.target.closest("button");
+  else if (event.detail > 1 && pressed && !event.target.closest("button")) event.preventDefault();
+}, { capture: true });
+
 /** `button` ignores the second click of a pair, a held key, and the pointer while it has only just appeared. */
 export function onceEach(button) {
   const wait = clickedAt + DOUBLE_CLICK_MS - performance.now();

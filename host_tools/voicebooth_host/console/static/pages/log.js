@@ -42,7 +42,7 @@ export async function logPage({ about, query, signal }) {
   });
   const kinds = [["", "Everything"], ["admitted,refused", "Tries at the door"], ...about.kinds];
   const filters = form({ action: "Filter", submit: apply }, fields(
-    field("Person's name or ID", input("person", { value: query.person })),
+    field("Name or ID", input("person", { value: query.person })),
     field("Event", select("kinds", kinds, query.kinds)),
     field("From", input("since", { type: "date", value: query.since })),
     field("To", input("until", { type: "date", value: query.until }))));

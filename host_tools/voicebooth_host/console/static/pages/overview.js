@@ -40,7 +40,7 @@ function doorCard(signal) {
   const drawControls = onChange((door) => show(controls, doorControls(door)));
   const drawState = onChange(({ tone, secure, title, text }) => show(state,
     h("div", { class: `door-state ${tone}` },
-      icon(secure ? "locked" : "unlocked"), h("div", null, h("strong", null, title), soft(text === title ? "" : text)))));
+      icon(secure ? "locked" : "unlocked"), h("div", null, h("strong", null, title), soft(text)))));
   watchStatus(signal, ({ status }) => {
     if (!status) return drawState({ tone: "plain", secure: true, title: "Unknown", text: "The booth cannot be reached." });
     drawState(status.door);
