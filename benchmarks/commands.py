@@ -57,7 +57,7 @@ def fill(sim, count):
 
     def enroll_and_admit(person_id):
         booth.voice_editor.enroll(person_id, random_voiceprint(), "made up")
-        booth.audit.write(events.ADMITTED, person=booth.site.people.require(person_id).number, score=12.0)
+        booth.audit.write(events.ADMITTED, person=booth.people.require(person_id).number, score=12.0)
 
     for row in rows:
         sim.in_booth(partial(enroll_and_admit, row["id"]))
