@@ -145,6 +145,7 @@ class Room:
 
 class VirtualBoard:
     links = ()
+    reader = access_panel = None
 
     def __init__(self, disk, identity, start, free_handle=False, seed=0, log_bytes=128 << 20):
         self.log_bytes = log_bytes

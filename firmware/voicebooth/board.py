@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from voicebooth.doors.state_machine import Doors
-    from voicebooth.hardware import Keypad, Microphone, Speaker, Stream, WallClock
+    from voicebooth.hardware import AccessPanel, CardReader, Keypad, Microphone, Speaker, Stream, WallClock
     from voicebooth.storage.disk import Disk
 
     class Board(Protocol):
@@ -20,6 +20,10 @@ if TYPE_CHECKING:
         def clock(self) -> WallClock: ...
         @property
         def keypad(self) -> Keypad: ...
+        @property
+        def reader(self) -> CardReader | None: ...
+        @property
+        def access_panel(self) -> AccessPanel | None: ...
         @property
         def speaker(self) -> Speaker: ...
         @property

@@ -27,10 +27,36 @@ if TYPE_CHECKING:
             """Whether a key has been down for too long."""
 
         async def key(self, timeout_ms: int) -> str | None:
-            """The next debounced press, or None after the timeout."""
+            """The next debounced press, or None after the timeout.
+
+            A card that is shown comes in its turn among the keys, in the form of rules/cards.py.
+            """
 
         def discard(self) -> None:
             """Forget the presses that are waiting."""
+
+    class CardReader(Protocol):
+        """The state, light and buzzer of the door's readers. Their cards and keys come through the Keypad."""
+
+        @property
+        def silent(self) -> bool: ...
+        @property
+        def tampered(self) -> bool: ...
+
+        def signal(self, what: str) -> None:
+            """Show "heard", "admitted" or "refused". Never waits or raises."""
+
+    class AccessPanel(Protocol):
+        """Another maker's controller, to which the booth is a reader. It decides, and drives the lock."""
+
+        @property
+        def silent(self) -> bool: ...
+
+        async def report(self, card: str, duress: bool) -> str:
+            """Gives "granted", "denied", "no_answer", or "unfit" for a card that its format cannot carry."""
+
+        def signal_duress(self) -> None:
+            """As soon as a duress PIN is typed, whatever becomes of the try. Never waits or raises."""
 
     class Speaker(Protocol):
         async def play(self, names: list[str], sound: Iterable[bytes]) -> None:

@@ -73,6 +73,7 @@ class Board:
         self.disk = FileDisk(folder)
         self.identity = identity
         self.links = [Line(int(descriptor))]
+        self.reader = self.access_panel = None
         self.random = os.urandom
         self.sleep_ms = asyncio.sleep_ms
 

@@ -90,6 +90,7 @@ class PiBoard:
         self.speaker = speaker
         self.microphone = microphone
         self.links = links
+        self.reader = self.access_panel = None
         self.feed_watchdog = feed_watchdog
 
     def ticks_ms(self) -> int:

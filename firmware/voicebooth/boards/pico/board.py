@@ -35,6 +35,7 @@ class PicoBoard:
         self.speaker = Speaker()
         self.microphone = Microphone(wiring.microphone_gain_db)
         self.links = [AdminPort()]
+        self.reader = self.access_panel = None
         self._watchdog: WDT | None = None
 
     async def run(self) -> None:
