@@ -147,7 +147,10 @@ class VirtualBoard:
     links = ()
     reader = access_panel = None
 
-    def __init__(self, disk, identity, start, free_handle=False, seed=0, log_bytes=128 << 20):
+    def __init__(
+        self, disk, identity, start, free_handle=False, seed=0, log_bytes=128 << 20, voice_model=None
+    ):
+        self.voice_model = voice_model
         self.log_bytes = log_bytes
         self.ms = 0  # true time, which goes on over restarts
         self.disk = disk

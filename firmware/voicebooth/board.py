@@ -6,7 +6,16 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from voicebooth.doors.state_machine import Doors
-    from voicebooth.hardware import AccessPanel, CardReader, Keypad, Microphone, Speaker, Stream, WallClock
+    from voicebooth.hardware import (
+        AccessPanel,
+        CardReader,
+        Keypad,
+        Microphone,
+        Speaker,
+        Stream,
+        VoiceModel,
+        WallClock,
+    )
     from voicebooth.storage.disk import Disk
 
     class Board(Protocol):
@@ -30,6 +39,10 @@ if TYPE_CHECKING:
         def microphone(self) -> Microphone: ...
         @property
         def links(self) -> Sequence[Stream]: ...
+
+        @property
+        def voice_model(self) -> VoiceModel | None:
+            """None on a board that cannot run one."""
 
         @property
         def identity(self) -> str:

@@ -83,6 +83,23 @@ if TYPE_CHECKING:
 
         def stop(self) -> None: ...
 
+    class VoiceModel(Protocol):
+        """The board brings a failed one back by itself, if it can."""
+
+        @property
+        def installed(self) -> bool: ...
+
+        @property
+        def ready(self) -> bool:
+            """False too while it is loading."""
+
+        @property
+        def fault(self) -> str:
+            """Why an installed one does not work, or ""."""
+
+        def embed(self, samples: Any) -> Any:
+            """The values that describe the voice in these 16 kHz samples."""
+
     class Stream(Protocol):
         """A serial line. It outlives an unplugged cable."""
 

@@ -88,8 +88,14 @@ class Pi:
         self.systemd.bind(str(folder / "notify"))
 
     def command(self, name, *arguments, **options):
-        places = {"wiring": "wiring.toml", "state": "state", "runtime": "run", "boot": "."}
-        wanted = {"run": ("wiring", "state", "runtime"), "doctor": ("wiring", "state", "boot")}.get(
+        places = {
+            "wiring": "wiring.toml",
+            "state": "state",
+            "runtime": "run",
+            "boot": ".",
+            "model": "model.onnx",
+        }
+        wanted = {"run": ("wiring", "state", "runtime", "model"), "doctor": ("wiring", "state", "boot")}.get(
             name, ["runtime"]
         )
         ours, theirs = socket.socketpair()

@@ -65,6 +65,7 @@ class Absent:
 
 class Board:
     log_bytes = 512 * 1024
+    voice_model = None
     keypad = speaker = microphone = Absent()
     clock = Clock()
 

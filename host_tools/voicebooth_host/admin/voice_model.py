@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import TypedDict
 
 from voicebooth.boards.pi import model_file, voice_model
-from voicebooth.errors import BoothError
 from voicebooth_host.client import Home
 
 
@@ -19,13 +18,8 @@ def place() -> Path:
 
 
 def describe() -> Copy:
-    found = Copy(installed=place().exists(), file=str(place()), fault="")
-    if found["installed"]:
-        try:
-            voice_model.load(place())
-        except BoothError as error:
-            found["fault"] = error.message
-    return found
+    model = voice_model.LoadedModel(place())
+    return Copy(installed=model.installed, file=str(place()), fault=model.fault)
 
 
 def install(source: Path | None, progress: model_file.Progress) -> Copy:

@@ -8,6 +8,7 @@ from voicebooth.storage.disk import FileDisk
 class _Board:
     keypad = speaker = microphone = sleep_ms = None
     log_bytes = 64 * 1024
+    voice_model = None
 
     def __init__(self, folder, clock, random):
         self.doors, self.disk, self.clock, self.random = Doors(), FileDisk(folder), clock, random

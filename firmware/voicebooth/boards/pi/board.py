@@ -16,7 +16,7 @@ from voicebooth.boards.pi.gpio import PiGpio
 from voicebooth.boards.wiring import Wiring
 
 if TYPE_CHECKING:
-    from voicebooth.hardware import Microphone, Speaker, Stream, WallClock
+    from voicebooth.hardware import Microphone, Speaker, Stream, VoiceModel, WallClock
     from voicebooth.storage.disk import Disk
 
 # How long busy Python code may keep the door thread waiting. It can wait once for each call on a pin.
@@ -78,6 +78,7 @@ class PiBoard:
         speaker: "Speaker",
         microphone: "Microphone",
         links: "Sequence[Stream]",
+        voice_model: "VoiceModel | None" = None,
         feed_watchdog: Callable[[], None] = lambda: None,
     ) -> None:
         self.panel = Panel(PiGpio(gpio), wiring)
@@ -90,6 +91,7 @@ class PiBoard:
         self.speaker = speaker
         self.microphone = microphone
         self.links = links
+        self.voice_model = voice_model
         self.reader = self.access_panel = None
         self.feed_watchdog = feed_watchdog
 

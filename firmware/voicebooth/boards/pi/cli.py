@@ -25,7 +25,7 @@ def run(options: argparse.Namespace) -> None:
     from voicebooth.boards.pi import service
 
     wiring, devices = load_wiring(options.wiring)
-    service.run(load_gpio(), wiring, devices, options.state, options.runtime)
+    service.run(load_gpio(), wiring, devices, options.state, options.runtime, options.model)
 
 
 def doctor(options: argparse.Namespace) -> None:
@@ -100,7 +100,7 @@ def make_parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for action, places in {
-        run: ("wiring", "state", "runtime"),
+        run: ("wiring", "state", "runtime", "model"),
         doctor: ("wiring", "state", "boot"),
         pair: ("runtime",),
         check: ("wiring",),

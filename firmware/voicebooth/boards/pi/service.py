@@ -19,6 +19,7 @@ from voicebooth.boards.pi.audio.speaker import PiSpeaker
 from voicebooth.boards.pi.board import PiBoard
 from voicebooth.boards.pi.clock import PiClock
 from voicebooth.boards.pi.memory import keep_out_of_swap
+from voicebooth.boards.pi.model_process import ModelProcess
 from voicebooth.boards.pi.outputs_off import save_off_levels
 from voicebooth.boards.pi.pairing import pairing_socket
 from voicebooth.boards.pi.serial_line import SerialLine
@@ -67,7 +68,9 @@ def ensure_identity(disk: Disk) -> None:
 
 
 @contextmanager
-def real_board(gpio: Any, wiring: Wiring, devices: Devices, state: Path, runtime: Path) -> Iterator[PiBoard]:
+def real_board(
+    gpio: Any, wiring: Wiring, devices: Devices, state: Path, runtime: Path, model: Path | None = None
+) -> Iterator[PiBoard]:
     """The doors work from the moment that this is entered, whatever the other devices do."""
     disk = FileDisk(str(state))
     with ExitStack() as stack:
@@ -76,6 +79,7 @@ def real_board(gpio: Any, wiring: Wiring, devices: Devices, state: Path, runtime
         # Entered before the door thread, so that the outputs are off before anything slow is closed.
         speaker = stack.enter_context(PiSpeaker(devices.speaker))
         microphone = stack.enter_context(PiMicrophone(devices.microphone))
+        voice_model = stack.enter_context(ModelProcess(model)) if model else None
         line = stack.enter_context(closing(SerialLine(devices.admin_port, devices.baud)))
         board = PiBoard(
             gpio,
@@ -86,6 +90,7 @@ def real_board(gpio: Any, wiring: Wiring, devices: Devices, state: Path, runtime
             speaker=speaker,
             microphone=microphone,
             links=[line],
+            voice_model=voice_model,
             feed_watchdog=watchdog.feed,
         )
         stack.enter_context(board.door_thread)
@@ -126,10 +131,10 @@ async def serve(booth: Booth, board: PiBoard, wiring: Wiring, runtime: Path, sto
                 await task
 
 
-def run(gpio: Any, wiring: Wiring, devices: Devices, state: Path, runtime: Path) -> None:
+def run(gpio: Any, wiring: Wiring, devices: Devices, state: Path, runtime: Path, model: Path) -> None:
     async def main() -> None:
         stop = asyncio.Event()
-        with real_board(gpio, wiring, devices, state, runtime) as board:
+        with real_board(gpio, wiring, devices, state, runtime, model) as board:
 
             def on_signal(*_: object) -> None:
                 board.door_thread.stop()  # here and now: the loop may be blocked

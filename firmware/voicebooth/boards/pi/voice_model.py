@@ -23,6 +23,23 @@ KNOWN_ANSWER = (3.427, 6.362, 5.103, 3.754, 5.190, 6.152, 3.511, 4.624, 5.388, 1
 ROUNDING = 0.02  # of the answer's length
 
 
+class LoadedModel:
+    """The model in this process, for a laptop or a simulator. One that does not load says why in `fault`."""
+
+    def __init__(self, path: Path) -> None:
+        self.installed = path.exists()
+        self.ready = False
+        self.fault = ""
+        if self.installed:
+            try:
+                self._embed, self.ready = load(path), True
+            except BoothError as error:
+                self.fault = error.message
+
+    def embed(self, samples: NDArray[np.float32]) -> NDArray[np.float32]:
+        return self._embed(samples)
+
+
 def load(path: str | Path) -> Embed:
     """Returns a function from samples at 16 kHz, in -1 to 1, to the 192 values that describe the voice."""
     path = Path(path)

@@ -21,6 +21,7 @@ SERVICE_MS = 3000
 
 class PicoBoard:
     log_bytes = 192 * 1024
+    voice_model = None
 
     def __init__(self, root: str = "/") -> None:
         """The doors work from here on, even if the rest fails to start."""
