@@ -19,7 +19,7 @@ for subcommand in (
     changing.remove,
     showing.list_people,
     showing.show,
-    showing.review,
+    showing.review_people,
     credentials.set_pin,
     credentials.remove_pin,
     passes.give_pass,

@@ -7,8 +7,6 @@ import click
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people.access import access_lines, conflict_warnings, pass_text, why_refused
 from voicebooth_host.admin.people.listing import damage_warnings, everyone
-from voicebooth_host.admin.people.review import review as review_people
-from voicebooth_host.admin.people.review import voice_advice
 from voicebooth_host.admin.people.states import FILTERS, wording
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import booth_options, examples
@@ -98,15 +96,17 @@ def show(person_id: str) -> None:
     report_outcome(Outcome(person, conflict_warnings(person)), details(facts))
 
 
-@click.command(epilog=examples("people review"))
+@click.command("review", epilog=examples("people review"))
 @booth_options
-def review() -> None:
+def review_people() -> None:
     """List who is shut out, who should enroll again, and unused voiceprints."""
+    from voicebooth_host.admin.people import review  # no other command waits for its imports
+
     with connect() as client:
-        outcome = review_people(client)
+        outcome = review.review(client)
     found = outcome.result
     rows = [(one["id"], one["name"], wording(one["state"])["reason"]) for one in found["shut_out"]]
-    advice = voice_advice(found["enroll_again"], found["notices"])
+    advice = review.voice_advice(found["enroll_again"], found["notices"])
     rows += [(one["id"], one["name"], f"{one['label']}. {one['text']}") for one in advice]
     report_outcome(
         outcome, table(["ID", "Name", "Why"], rows, "" if outcome.warnings else "Nobody needs attention.")

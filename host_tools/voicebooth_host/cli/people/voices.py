@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from voicebooth_host.admin.people import changes
-from voicebooth_host.admin.people.personal_data import personal_data
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.files import EXPORT_FILE, STANDARD_OUTPUT, check_destination, save
 from voicebooth_host.cli.options import booth_options, examples, yes_option
@@ -53,6 +52,8 @@ def export_data(person_id: str, file: Path, yes: bool) -> None:
 
     The file is JSON: their details, consent, voiceprint and events. It holds no PIN.
     """
+    from voicebooth_host.admin.people.personal_data import personal_data
+
     check_destination(file, yes)
     with connect() as client:
         data = personal_data(client, person_id)
