@@ -44,7 +44,7 @@ class Bench:
         return self.door.outputs()["lock"]
 
     async def call(self, name: str, **given: object) -> Any:
-        return await self.booth.link.dispatcher.call("laptop", name, given)
+        return await self.booth.link.dispatcher.call("laptop", "owner", name, given)
 
 
 # Each obstacle lasts until the lock has closed.

@@ -83,7 +83,10 @@ class Rig:
 
     def call(self, command, /, **given):
         """An admin command, without the cable."""
-        return self.loop.run_until_complete(self.booth.link.dispatcher.call("laptop", command, given))
+        return self.call_as("owner", command, **given)
+
+    def call_as(self, role, command, /, **given):
+        return self.loop.run_until_complete(self.booth.link.dispatcher.call("laptop", role, command, given))
 
     def configure(self, **values):
         self.call("settings.set", values=values)

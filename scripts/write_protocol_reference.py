@@ -12,8 +12,8 @@ INTRODUCTION = """
 `scripts/write_protocol_reference.py` writes this section from the declarations. A command marked ✎
 changes the booth, and its reply is remembered.
 
-| Command | What it does | Arguments | Result |
-|---|---|---|---|
+| Command | Roles | What it does | Arguments | Result |
+|---|---|---|---|---|
 """
 
 
@@ -26,7 +26,13 @@ def page() -> str:
     rows = []
     for name, command in sorted(COMMANDS.items()):
         arguments = "<br>".join(describe(*argument) for argument in command.arguments.items())
-        cells = [f"`{name}`" + " ✎" * command.changes, command.summary, arguments, command.returns]
+        cells = [
+            f"`{name}`" + " ✎" * command.changes,
+            ", ".join(command.roles),
+            command.summary,
+            arguments,
+            command.returns,
+        ]
         rows.append("| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |\n")
     return PAGE.read_text(encoding="utf-8").partition(HEADING)[0] + HEADING + INTRODUCTION + "".join(rows)
 

@@ -6,6 +6,7 @@ CONFLICT = "conflict"  # the input is fine, but not in the booth's present state
 STALE = "stale"  # what the admin was shown has changed since
 BUSY = "busy"  # try again shortly
 DENIED = "denied"
+FORBIDDEN = "forbidden"  # to a laptop of this role
 TOO_LARGE = "too_large"
 NEWER_FORMAT = "newer_format"
 DAMAGED = "damaged"  # stored or received data fails its check

@@ -69,6 +69,9 @@ SYNCED = _kind("synced", "Changes from other booths were applied.")
 
 PAIRING_OPENED = _kind("pairing_opened", "Pairing was opened from the secure side.")
 PAIRED = _kind("paired", "A laptop was paired.")
+LAPTOP_ADDED = _kind("laptop_added", "An owner added a laptop by its fingerprint.")
+ROLE_CHANGED = _kind("role_changed", "An owner changed a laptop's role.")
+FORBIDDEN = _kind("forbidden", "A laptop asked for a change that its role does not allow.", noise=True)
 UNPAIRED = _kind("unpaired", "A laptop was revoked.")
 LINK_REFUSED = _kind("link_refused", "A laptop that is not paired was turned away.", noise=True)
 

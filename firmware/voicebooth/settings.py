@@ -143,6 +143,9 @@ SECTIONS = (
 
 SETTINGS = {setting.name: setting for _, section in SECTIONS for setting in section}
 
+# A manager may change these. The rest take an owner.
+MANAGED = [setting.name for setting in dict(SECTIONS)["Doors"]] + ["time_zone", "time_zone_name"]
+
 
 def defaults() -> "dict[str, Any]":
     return {name: setting.default for name, setting in SETTINGS.items()}

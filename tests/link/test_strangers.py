@@ -70,6 +70,7 @@ def test_a_recorded_session_played_again_does_nothing(sim, client, cable):
 
 
 def test_a_revoked_laptop_is_cut_off_in_the_middle_of_its_session(sim, client):
+    sim.in_booth(lambda: sim.booth.link.laptops.trust("other", b"the owner who stays"))
     client.call("laptops.revoke", name="office")
     with refused("not_paired"):
         client.call("door.unlock")

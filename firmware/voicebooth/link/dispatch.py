@@ -4,6 +4,7 @@ import asyncio
 
 from voicebooth import __version__, events
 from voicebooth.errors import (
+    FORBIDDEN,
     IN_DOUBT,
     INTERNAL,
     INVALID,
@@ -15,6 +16,7 @@ from voicebooth.errors import (
 )
 from voicebooth.link import arguments, messages
 from voicebooth.link.registry import COMMANDS
+from voicebooth.rules.roles import demand
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,10 +44,10 @@ class Dispatcher:
         self._done: list[tuple[str, bytes]] = []
         self.turn = asyncio.Lock()
 
-    async def reply(self, laptop: str, request: "Any") -> bytes:
+    async def reply(self, laptop: str, role: str, request: "Any") -> bytes:
         """The encoded reply, whatever goes wrong. The caller holds `turn`."""
         try:
-            return await self._run(laptop, request)
+            return await self._run(laptop, role, request)
         except BoothError as error:
             return _refusal(error.code, error.message)
         except MemoryError:
@@ -55,20 +57,27 @@ class Dispatcher:
             self._audit.write(events.FAULT, name, detail=fault)
             return _refusal(INTERNAL, f"The booth met an unexpected error during {name}: {fault}.")
 
-    async def call(self, laptop: str, name: str, given: "dict[str, object]") -> object:
-        """Check the arguments, and run the command on the parts that it uses."""
+    async def call(self, laptop: str, role: str, name: str, given: "dict[str, object]") -> object:
+        """Check the role and the arguments, and run the command on the parts that it uses."""
         command = COMMANDS.get(name)
         if command is None:
             raise BoothError(
                 NOT_FOUND, f"This booth ({__version__}) has no command {name!r}. Upgrade the booth."
             )
-        parts = [laptop if part == "laptop" else self._find_part(part) for part in command.uses]
-        checked = arguments.check(command.arguments, given)
-        if command.changes:
-            return await self._receipts.during(laptop, name, lambda: command.run(*parts, **checked))
-        return await command.run(*parts, **checked)
+        caller = {"laptop": laptop, "role": role}
+        parts = [caller[part] if part in caller else self._find_part(part) for part in command.uses]
+        try:
+            demand(role, command.roles, f"That ({name})")
+            checked = arguments.check(command.arguments, given)
+            if command.changes:
+                return await self._receipts.during(laptop, name, lambda: command.run(*parts, **checked))
+            return await command.run(*parts, **checked)
+        except BoothError as error:
+            if error.code == FORBIDDEN and command.changes:
+                self._audit.write(events.FORBIDDEN, detail=f"{laptop} ({role}): {name}")
+            raise
 
-    async def _run(self, laptop: str, request: "Any") -> bytes:
+    async def _run(self, laptop: str, role: str, request: "Any") -> bytes:
         if not isinstance(request, dict):
             raise BoothError(INVALID, "A request has an id, a command and arguments.")
         arguments.check(_ENVELOPE, request)
@@ -76,7 +85,7 @@ class Dispatcher:
         for done, reply in self._done:
             if done == key:
                 return reply
-        result = await self.call(laptop, request["command"], request["arguments"])
+        result = await self.call(laptop, role, request["command"], request["arguments"])
         changes = COMMANDS[request["command"]].changes
         try:
             reply = messages.encode({"result": result}, messages.LONGEST_REPLY)

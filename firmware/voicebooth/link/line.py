@@ -121,7 +121,7 @@ class Line:
         session.unproven_bytes += received
         if decrypted:
             session.proven = True
-            self._gatekeeper.note_proof()
+            self._gatekeeper.note_proof(session.laptop)
         elif session.unproven_bytes > _LONGEST_HANDSHAKE:
             raise BoothError(LINK, "endless handshake")
 
@@ -137,7 +137,7 @@ class Line:
                 elif session.version < frames.VERSION:
                     reply = reply_to_older_laptop()
                 else:
-                    reply = await self._dispatcher.reply(trusted.name, request)
+                    reply = await self._dispatcher.reply(trusted.name, trusted.role, request)
             if not trusted:
                 await self._reset(session.sequence.session, NOT_PAIRED)
             for start in range(0, len(reply), frames.RECORD_SIZE):

@@ -9,7 +9,7 @@ anything else         closes it: a second laptop, a false reveal, a refusal, the
 from voicebooth import events
 from voicebooth.errors import PAIRING_CLOSED, PAIRING_FAILED, BoothError
 from voicebooth.link import frames, pairing_code
-from voicebooth.link.laptops import LONGEST_NAME, Laptops
+from voicebooth.link.laptops import Laptops, is_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ class Pairing:
 
     def _reveal(self, introduction: bytes) -> bool:
         name = introduction[pairing_code.NONCE_SIZE :].split(b"\n")[0]
-        if not 0 < len(name) <= LONGEST_NAME or not all(32 <= letter < 127 for letter in name):
+        if not is_name(name):
             return False
         if self._state == OPEN:
             self._state, self._since = COMPARING, self._uptime.ms()

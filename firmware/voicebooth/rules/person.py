@@ -227,6 +227,7 @@ class Person:
         self.grouped: bool = known.get("grouped", False)  # stays so after they leave their last group
         self.extra_time: bool = known.get("extra_time", False)
         self.pin_only: bool = known.get("pin_only", False)
+        self.visitor: bool = known.get("visitor", False)  # they were added together with a pass
         self.pass_from: int = known.get("pass", (0, 0))[0]
         self.pass_until: int = known.get("pass", (0, 0))[1]
         self.pin: str = known.get("pin", "")  # hashed, like the next

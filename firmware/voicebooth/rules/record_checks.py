@@ -65,6 +65,7 @@ def _grant(schedule: "Any") -> object:
 
 _PERSON: "dict[str, Check]" = {name: field.check for name, field in FIELDS.items()}
 _PERSON.update({"pin": _pin_hash, "duress_pin": _pin_hash, "pass": _pass, "grouped": check_flag})
+_PERSON.update({"visitor": check_flag})
 
 # For each kind, the check of its key and those of its fields.
 _KINDS: "dict[str, tuple[Check, dict[str, Check]]]" = {

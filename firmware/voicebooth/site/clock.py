@@ -45,6 +45,15 @@ class SiteClock:
         local = self.local()
         return None if local is None else local // DAY_SECONDS
 
+    def start_of_today(self) -> "int | None":
+        now, local = self.now(), self.local()
+        if now is None or local is None:
+            return None
+        midnight = local - local % DAY_SECONDS
+        guess = now - (local - midnight)
+        mended = guess + midnight - self._in_zone(guess)  # the clocks may have changed since
+        return mended if self._in_zone(mended) >= midnight else guess
+
     def check_change(self, now: int, turn_back: bool) -> bool:
         """Returns whether it goes far back. That can revive what has expired, so it must be meant."""
         if not EARLIEST <= now < LATEST:

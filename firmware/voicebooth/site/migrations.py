@@ -6,6 +6,7 @@ starts, and each item of an older backup goes through them when it is restored.
 
 from voicebooth.errors import INVALID, BoothError
 from voicebooth.rules.person import Person
+from voicebooth.rules.roles import OWNER
 from voicebooth.rules.timezone import Zone, fixed_rule
 from voicebooth.rules.upgrade import upgrade_record
 from voicebooth.site import twice_stored
@@ -95,10 +96,16 @@ def _restate_time_zone_in_item(entry: "dict[str, Any]") -> None:
         values["time_zone"] = _plain_rule(str(values["time_zone"]))
 
 
+def _make_laptops_owners(records: "Batch") -> None:
+    for key, laptop in records.items("laptops"):
+        records.put("laptops", key, dict(laptop, role=OWNER))
+
+
 MIGRATIONS = [
     Migration("complete second copies", _complete_second_copies),
     Migration("mark missing records", _mark_missing_records),
     Migration("drop an unfinished restore", _drop_unfinished_restore),
     Migration("keep concurrent writes", _keep_concurrent_writes, _keep_concurrent_writes_in_item),
     Migration("time zones as people write them", _restate_time_zone, _restate_time_zone_in_item),
+    Migration("paired laptops become owners", _make_laptops_owners),
 ]

@@ -5,7 +5,7 @@ import asyncio
 from voicebooth.errors import CONFLICT, INVALID, BoothError
 from voicebooth.rules import merge
 from voicebooth.rules.dates import DAY_SECONDS
-from voicebooth.rules.person import ENDED_PASS, LONGEST_PASS_DAYS, check_id
+from voicebooth.rules.person import ENDED_PASS, LONGEST_PASS_DAYS, check_id, voice_digest
 from voicebooth.site.change_log import ChangeLog
 from voicebooth.site.clock import FREELY_BACK_SECONDS
 from voicebooth.site.editor import check_room
@@ -53,6 +53,15 @@ class Passes:
             )
         return [start, until]
 
+    def is_visitor(self, person_id: str) -> bool:
+        """Not once a manager has given them a lasting way in."""
+        person = self._people.require_to_change(person_id)
+        return person.visitor and not (person.pin_only or voice_digest(person.record))
+
+    def was_erased(self, person_id: str) -> bool:
+        person = self._people.recover(check_id(person_id))
+        return bool(person.record) and not person.exists
+
     def give(self, person_id: str, span: "list[int]") -> "Person":
         """Like the rest, returns them as they were."""
         person = self._people.require_to_change(person_id)
@@ -74,7 +83,9 @@ class Passes:
         if not pin or fields.get("pin_only"):
             raise BoothError(INVALID, "A visitor needs a PIN, and cannot be PIN-only for good.")
         check_room(self._people.count() + 1)
-        self._editor.apply(self._identity.author(), person, fields, pin)
+        author = self._identity.author()
+        self._editor.apply(author, person, fields, pin)
+        author.set(person.record, "visitor", True)
         self._write(person, span)
         return person
 

@@ -45,8 +45,10 @@ def test_pairing_under_a_name_that_is_taken_asks_first(sim, home):
     assert home.booth("front").certificate == b"another booth's certificate"
 
 
-def test_revoking_this_laptop_asks_first(booth):
+def test_revoking_this_laptop_asks_first(booth, sim):
     assert "this laptop" in run("laptops").stdout
+    assert "last owner" in error("laptops", "revoke", "laptop", "--yes")
+    sim.in_booth(lambda: sim.booth.link.laptops.trust("other", b"the owner who stays"))
     run("laptops", "revoke", "laptop", input="n\n", exit=Exit.CANCELLED)
     run("laptops", "revoke", "laptop", "--yes")
     error("status", exit=Exit.NOT_PAIRED)

@@ -69,7 +69,9 @@ class Doorway:
 
         self._requests += 1
         request = {"id": str(self._requests), "command": command, "arguments": arguments}
-        (reply,) = MessageReader().feed(await self.board.booth.link.dispatcher.reply("laptop", request))
+        (reply,) = MessageReader().feed(
+            await self.board.booth.link.dispatcher.reply("laptop", "owner", request)
+        )
         assert "result" in reply, reply
         return reply["result"]
 

@@ -7,6 +7,7 @@ from voicebooth.link.arguments import Anything, Blob, Flag, Integer, ListOf, Map
 from voicebooth.link.messages import LONGEST
 from voicebooth.link.registry import command
 from voicebooth.rules.merge import digest
+from voicebooth.rules.roles import OWNERS
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
@@ -47,6 +48,7 @@ def from_link(lines: "list[str]", blobs: "list[bytes]", digests: "list[str]") ->
 @command(
     "backup.list",
     "A page of the items that a backup holds.",
+    roles=OWNERS,
     returns="`rows` of name, digest and size; `next`; and how many `people` the booth has",
     uses="backups people",
     after=Text(80, default=""),
@@ -66,6 +68,7 @@ async def listing(backups: "Backups", people: "People", after: str) -> object:
 @command(
     "backup.fetch",
     "Items by name, leaving out any that are gone.",
+    roles=OWNERS,
     returns="their `lines`, `blobs` and `digests`",
     uses="backups",
     names=ListOf(Text(80), PAGE_ITEMS),
@@ -77,6 +80,7 @@ async def fetch(backups: "Backups", names: "list[str]") -> object:
 @command(
     "backup.finish",
     "Log a backup of this many people.",
+    roles=OWNERS,
     changes=True,
     uses="backups laptop",
     people=Integer(0, 1_000_000),
@@ -88,6 +92,7 @@ async def finish(backups: "Backups", laptop: str, people: int) -> None:
 @command(
     "restore.target",
     "Which booth this is, to compare with a backup's.",
+    roles=OWNERS,
     returns="its `mark`, `name` and `door`; `replaced`: by the mark of each booth whose place it took, how "
     "much of that one's log it has; its number of `people`; and the `free` bytes of its disk",
     uses="identity predecessors settings people store",
@@ -111,6 +116,7 @@ async def target(
 @command(
     "restore.preview",
     "What items would do, from their lines. Only the backup's `same_door` takes what was that door's own.",
+    roles=OWNERS,
     returns="`effects`: for each item its `outcome`, its `changes`, whom it `erases`, the `number` that its "
     "person has here, `lacks_voiceprint`, and a `token` of the changes",
     uses="restores",
@@ -128,6 +134,7 @@ async def preview(restores: "Restores", lines: "list[str]", same_door: bool) -> 
 @command(
     "restore.list",
     "A page of the digests of the items that an unfinished restore has sent.",
+    roles=OWNERS,
     returns="`rows` and `next`",
     uses="uploads",
     after=Text(80, default=""),
@@ -140,6 +147,7 @@ async def uploaded(uploads: "Uploads", after: str) -> object:
 @command(
     "restore.put",
     "Send items. They wait on the booth's disk, for a day at most, and change nothing yet.",
+    roles=OWNERS,
     uses="uploads",
     lines=ListOf(Text(LONGEST), PAGE_ITEMS),
     blobs=ListOf(Blob(LONGEST), PAGE_ITEMS),
@@ -149,7 +157,7 @@ async def put(uploads: "Uploads", lines: "list[str]", blobs: "list[bytes]", dige
     await uploads.add(from_link(lines, blobs, digests))
 
 
-@command("restore.cancel", "Delete the items of an unfinished restore.", uses="uploads")
+@command("restore.cancel", "Delete the items of an unfinished restore.", roles=OWNERS, uses="uploads")
 async def cancel(uploads: "Uploads") -> None:
     await uploads.drop()
 
@@ -157,6 +165,7 @@ async def cancel(uploads: "Uploads") -> None:
 @command(
     "restore.commit",
     "Merge the items sent, all or none, if `checksum` is of their digests and `shown` of their tokens.",
+    roles=OWNERS,
     returns="`outcomes`: how many people had each; and how many `people` the booth now has",
     changes=True,
     uses="restores people laptop",
@@ -173,6 +182,7 @@ async def commit(
 @command(
     "restore.log",
     "Add a page of the log of a booth whose place this one has taken. Events that it has are passed over.",
+    roles=OWNERS,
     uses="predecessors",
     mark=Text(16),
     run=Integer(1, 1_000_000),
@@ -185,6 +195,7 @@ async def inherit(predecessors: "Predecessors", mark: str, run: int, events: "li
 @command(
     "restore.log_done",
     "Log that this many events were added.",
+    roles=OWNERS,
     changes=True,
     uses="predecessors laptop",
     count=Integer(1, 2**40),

@@ -3,6 +3,7 @@
 from voicebooth import events
 from voicebooth.link.arguments import Flag, Integer
 from voicebooth.link.registry import command
+from voicebooth.rules.roles import EVERYONE, MANAGERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,9 @@ _CLOCK = (
 )
 
 
-@command("clock.get", "The booth's time, and what vouches for it.", returns=_CLOCK, uses="clock")
+@command(
+    "clock.get", "The booth's time, and what vouches for it.", roles=EVERYONE, returns=_CLOCK, uses="clock"
+)
 async def get(clock: "SiteClock") -> object:
     return dict(clock.describe(), warnings=clock.warnings())
 
@@ -27,6 +30,7 @@ async def get(clock: "SiteClock") -> object:
     "clock.set",
     "Set the clock to a Unix time. It is then trusted until the booth restarts. "
     "Going over an hour before `earliest` takes `turn_back`.",
+    roles=MANAGERS,
     returns=_CLOCK,
     changes=True,
     uses="clock passes uptime alarms audit laptop",

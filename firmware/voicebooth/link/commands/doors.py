@@ -3,6 +3,7 @@
 from voicebooth.doors.operator import LONGEST_HOLD_SECONDS, LONGEST_UNLOCK_SECONDS
 from voicebooth.link.arguments import Flag, Integer, Text
 from voicebooth.link.registry import command
+from voicebooth.rules.roles import EVERYONE, FRONT_DESK, MANAGERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ _ALARMS = "`alarms`: `name`, `text`, `since`, `latest`, `count`, `person`, `acti
 @command(
     "door.unlock",
     "Release the door once, for `seconds` or the usual time.",
+    roles=FRONT_DESK,
     returns=_DOOR,
     changes=True,
     uses="door_operator laptop",
@@ -31,6 +33,7 @@ async def unlock(door_operator: "DoorOperator", laptop: str, seconds: "int | Non
 @command(
     "door.hold_open",
     "Hold the door unlocked. 0 minutes ends the hold, and office hours for the rest of the day.",
+    roles=MANAGERS,
     returns=_DOOR,
     changes=True,
     uses="door_operator laptop",
@@ -47,6 +50,7 @@ async def hold_open(door_operator: "DoorOperator", laptop: str, minutes: int) ->
 @command(
     "door.resume_office_hours",
     "Let office hours that were ended today begin again, at the next entry.",
+    roles=MANAGERS,
     returns=_DOOR,
     changes=True,
     uses="door_operator laptop",
@@ -59,6 +63,7 @@ async def resume_office_hours(door_operator: "DoorOperator", laptop: str) -> obj
 @command(
     "door.lockdown",
     "Stop all entry, or allow it again.",
+    roles=MANAGERS,
     returns=_DOOR,
     changes=True,
     uses="door_operator laptop",
@@ -69,7 +74,7 @@ async def lockdown(door_operator: "DoorOperator", laptop: str, on: bool) -> obje
     return await _door(door_operator)
 
 
-@command("lockouts.list", "The IDs with failed tries.", returns=_LOCKOUTS, uses="lockout")
+@command("lockouts.list", "The IDs with failed tries.", roles=EVERYONE, returns=_LOCKOUTS, uses="lockout")
 async def list_lockouts(lockout: "Lockout") -> object:
     return {"lockouts": lockout.listing(), "brake": lockout.braking()}
 
@@ -77,6 +82,7 @@ async def list_lockouts(lockout: "Lockout") -> object:
 @command(
     "lockouts.clear",
     "Forget one ID's failed tries, or everyone's and the brake.",
+    roles=MANAGERS,
     returns=_LOCKOUTS,
     changes=True,
     uses="lockout laptop",
@@ -87,7 +93,13 @@ async def clear_lockouts(lockout: "Lockout", laptop: str, id: "str | None") -> o
     return await list_lockouts(lockout)
 
 
-@command("alarms.list", "The alarms that are active or not yet acknowledged.", returns=_ALARMS, uses="alarms")
+@command(
+    "alarms.list",
+    "The alarms that are active or not yet acknowledged.",
+    roles=EVERYONE,
+    returns=_ALARMS,
+    uses="alarms",
+)
 async def list_alarms(alarms: "Alarms") -> object:
     return {"alarms": alarms.listing()}
 
@@ -95,6 +107,7 @@ async def list_alarms(alarms: "Alarms") -> object:
 @command(
     "alarms.clear",
     "Acknowledge one alarm, one person's, or all. One whose cause remains stays listed.",
+    roles=MANAGERS,
     returns=_ALARMS,
     changes=True,
     uses="alarms laptop",

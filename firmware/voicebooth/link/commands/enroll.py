@@ -2,6 +2,7 @@
 
 from voicebooth.link.arguments import Blob, Choice, Flag, ListOf, Text
 from voicebooth.link.registry import command
+from voicebooth.rules.roles import MANAGERS
 from voicebooth.speech.vocabulary import MOST_LETTERS, PHRASE_WORDS
 
 TYPE_CHECKING = False
@@ -15,6 +16,7 @@ _PROGRESS = "as `enroll.progress`"
 @command(
     "enroll.start",
     "Begin to enroll a person, who must have given consent.",
+    roles=MANAGERS,
     returns=_PROGRESS,
     changes=True,
     uses="enrolling laptop",
@@ -29,6 +31,7 @@ async def start(enrolling: "Enrolling", laptop: str, id: str, consent: bool, sou
 @command(
     "enroll.progress",
     "How the enrollment stands. One that nobody polls is dropped.",
+    roles=MANAGERS,
     returns="`state`, `id`, `words` to say now, `remaining`, `kept`, `needed`, `level_db`, `takes`, "
     "`lookalikes`, `error`, and the `token` that tells this enrollment from a later one",
     uses="enrolling",
@@ -41,6 +44,7 @@ async def progress(enrolling: "Enrolling", token: str) -> object:
 @command(
     "enroll.take",
     "Add one phrase, as features.",
+    roles=MANAGERS,
     returns=_PROGRESS + ", with this take's `hint` (empty if it was kept)",
     changes=True,
     uses="enrolling",
@@ -57,6 +61,7 @@ async def take(enrolling: "Enrolling", words: "list[str]", features: bytes, toke
 @command(
     "enroll.finish",
     "Build the voiceprint from the takes so far.",
+    roles=MANAGERS,
     returns=_PROGRESS,
     changes=True,
     uses="enrolling",
@@ -69,6 +74,7 @@ async def finish(enrolling: "Enrolling", token: str) -> object:
 @command(
     "enroll.cancel",
     "Stop, and keep any earlier voiceprint.",
+    roles=MANAGERS,
     returns=_PROGRESS,
     changes=True,
     uses="enrolling",

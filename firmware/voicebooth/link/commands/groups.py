@@ -3,6 +3,7 @@
 from voicebooth.link.arguments import Flag, ListOf, OneOrMore, Text
 from voicebooth.link.registry import command
 from voicebooth.rules.person import MAX_PEOPLE
+from voicebooth.rules.roles import EVERYONE, MANAGERS
 from voicebooth.rules.shared_rules import doors_of
 from voicebooth.site.shared_tables import MAX_DOORS
 
@@ -21,7 +22,9 @@ _DOORS = OneOrMore(NAME, MAX_DOORS)
 _GROUPS = "`door`, the name of this booth's; `groups`, each with `name` and `doors` (door to schedule)"
 
 
-@command("groups.list", "The groups and their doors.", returns=_GROUPS, uses="groups identity")
+@command(
+    "groups.list", "The groups and their doors.", roles=EVERYONE, returns=_GROUPS, uses="groups identity"
+)
 async def list_groups(groups: "SharedTable", identity: "Identity") -> "dict[str, Any]":
     listed = [{"name": name, "doors": doors_of(fields)} for name, fields in groups.all()]
     return {"door": identity.door(), "groups": listed}
@@ -30,6 +33,7 @@ async def list_groups(groups: "SharedTable", identity: "Identity") -> "dict[str,
 @command(
     "groups.grant",
     "Let a group use doors, at any time or on a schedule. A new name makes a group.",
+    roles=MANAGERS,
     returns=_GROUPS + "; `warnings`",
     changes=True,
     uses="rule_editor groups identity clock laptop",
@@ -54,6 +58,7 @@ async def grant(
 @command(
     "groups.revoke",
     "Take doors from a group.",
+    roles=MANAGERS,
     returns=_GROUPS,
     changes=True,
     uses="rule_editor groups identity laptop",
@@ -75,6 +80,7 @@ async def revoke(
 @command(
     "groups.remove",
     "Remove a group that has no members here.",
+    roles=MANAGERS,
     returns=_GROUPS,
     changes=True,
     uses="rule_editor groups identity laptop",
@@ -90,6 +96,7 @@ async def remove(
 @command(
     "groups.name_door",
     "Set the name by which groups know this booth's door.",
+    roles=MANAGERS,
     returns=_GROUPS,
     changes=True,
     uses="rule_editor groups identity laptop",
@@ -105,6 +112,7 @@ async def name_door(
 @command(
     "groups.set_members",
     "Put people in a group or take them out, all or none. No `ids` means everyone at this booth.",
+    roles=MANAGERS,
     returns="counts of people `changed` and `unchanged`",
     changes=True,
     uses="memberships laptop",

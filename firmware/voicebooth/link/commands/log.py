@@ -4,6 +4,7 @@ import asyncio
 
 from voicebooth.link.arguments import Integer, ListOf, Text
 from voicebooth.link.registry import command
+from voicebooth.rules.roles import AUDITORS, EVERYONE, demand
 from voicebooth.storage.formats import to_json
 from voicebooth.storage.log_check import LogCheck
 
@@ -11,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from voicebooth.site.clock import SiteClock
     from voicebooth.site.integrity import Integrity
     from voicebooth.storage.log import AuditLog
 
@@ -21,9 +23,10 @@ _MOST_LISTED = 1000
 
 @command(
     "log.page",
-    "Events, newest first; or oldest first if `after` is given. `until` is exclusive.",
+    "Events, newest first; or oldest first if `after` is given. `until` is exclusive. Reception: today's.",
+    roles=EVERYONE,
     returns="`events`, `last_seq`, and `next` to pass as `before` or `after` (null at the end)",
-    uses="log",
+    uses="log clock role",
     before=_NUMBER,
     after=_NUMBER,
     limit=Integer(1, 1000, default=100),
@@ -32,7 +35,12 @@ _MOST_LISTED = 1000
     since=_NUMBER,
     until=_NUMBER,
 )
-async def page(log: "AuditLog", limit: int, **filters: "Any") -> object:
+async def page(log: "AuditLog", clock: "SiteClock", role: str, limit: int, **filters: "Any") -> object:
+    if role not in AUDITORS:
+        today = clock.start_of_today()
+        if today is None:
+            demand(role, AUDITORS, "While the booth's clock is not set, reading the log")
+        filters["since"] = max(filters["since"] or 0, today or 0)
     result: dict[str, Any] = {"events": [], "next": None, "last_seq": log.last_seq}
     events, size = result["events"], 0
     for event in log.search(**filters):
@@ -50,6 +58,7 @@ async def page(log: "AuditLog", limit: int, **filters: "Any") -> object:
 @command(
     "log.verify",
     "Check the whole log for damage, tampering and gaps, and against the `seal` of an earlier check.",
+    roles=AUDITORS,
     returns="`events`, `first`, `last`, a new `seal`, `problem_count` and the first 100 `problems`",
     uses="log",
     seal=Text(64, default=None),
@@ -64,6 +73,7 @@ async def verify(log: "AuditLog", seal: "str | None") -> object:
 @command(
     "storage.check",
     "Read every record and the log, and mend what can be made again. A voiceprint's key is its owner's ID.",
+    roles=AUDITORS,
     returns="the number of `records`; the `table` and `key` of the first 1000 `damaged` or missing ones, and "
     "whether each is now `mended`; and `log_damaged`, if the log has harm that no earlier check found",
     uses="integrity",

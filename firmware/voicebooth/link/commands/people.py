@@ -3,6 +3,7 @@
 from voicebooth import events
 from voicebooth.link.arguments import Anything, Choice, Flag, Integer, ListOf, Mapping, Text
 from voicebooth.link.registry import command
+from voicebooth.rules.roles import EVERYONE, MANAGERS
 from voicebooth.site.people import HIGHEST_NUMBER
 
 TYPE_CHECKING = False
@@ -26,6 +27,7 @@ _DETAILS = "the person, as from `people.get`, and `warnings`"
 @command(
     "people.add",
     "Add a person. Adding exactly the same person again does nothing.",
+    roles=MANAGERS,
     returns=_DETAILS,
     changes=True,
     uses="editor profiles laptop",
@@ -42,6 +44,7 @@ async def add(
 @command(
     "people.change",
     "Set some of a person's fields. Each counts as an act at the next sync, even if it was so already.",
+    roles=MANAGERS,
     returns=_DETAILS,
     changes=True,
     uses="editor profiles laptop",
@@ -57,6 +60,7 @@ async def change(
 @command(
     "people.get",
     "One person.",
+    roles=EVERYONE,
     returns="their fields; `state`, whether they can get in or why not; "
     "`consent` and `consent_at`; `refusal`, why they would be refused now; "
     "`identity`, which no other owner of the ID has; `conflicts`, fields set differently at two booths",
@@ -71,6 +75,7 @@ async def get(profiles: "Profiles", id: str) -> object:
     "people.list",
     "A page of people in ID order: those whose ID, name or groups hold every word of `search`, "
     "and whose `state` is one of `states`, if that is given.",
+    roles=EVERYONE,
     returns="`people`, without fields that have their usual value; `damaged` IDs; `next`, to pass as "
     "`after`, or empty at the end; `total`; and the `matches` on all pages",
     uses="directory",
@@ -88,6 +93,7 @@ async def list_people(
 @command(
     "people.names",
     "Who the log's numbers stand for.",
+    roles=EVERYONE,
     returns="`people`: number to ID and name, without those who were erased",
     uses="directory",
     numbers=ListOf(Integer(0, HIGHEST_NUMBER), 500),
@@ -99,6 +105,7 @@ async def names(directory: "Directory", numbers: "list[int]") -> object:
 @command(
     "people.remove",
     "Erase a person and their voiceprint. Only the ID is kept, so that no backup or booth brings them back.",
+    roles=MANAGERS,
     returns="`erased`: whether there was such a person",
     changes=True,
     uses="editor audit laptop",
@@ -114,6 +121,7 @@ async def remove(editor: "Editor", audit: "Audit", laptop: str, id: str) -> obje
 @command(
     "people.export",
     "All that is stored of a person, but their PINs' hashes and the log.",
+    roles=MANAGERS,
     returns="the person, with `voiceprint` and `adapted_voiceprint` in base64",
     uses="profiles people replica audit laptop",
     id=ID,
@@ -130,6 +138,7 @@ async def export(
 @command(
     "people.set_pin",
     "Set a person's PIN or duress PIN. An empty one removes it.",
+    roles=MANAGERS,
     returns=_DETAILS,
     changes=True,
     uses="editor profiles laptop",
@@ -146,6 +155,7 @@ async def set_pin(
 @command(
     "people.erase_voice",
     "Erase a person's voiceprint and the record of their consent.",
+    roles=MANAGERS,
     returns=_DETAILS,
     changes=True,
     uses="voice_editor people profiles audit laptop",
@@ -163,6 +173,7 @@ async def erase_voice(
 @command(
     "people.reset_voice",
     "Put a voiceprint back as it was enrolled.",
+    roles=MANAGERS,
     returns=_DETAILS,
     changes=True,
     uses="voiceprints people profiles audit laptop",
@@ -180,6 +191,7 @@ async def reset_voice(
 @command(
     "retention.list",
     "Whose unused voiceprints are about to be erased.",
+    roles=EVERYONE,
     returns="`days`, the setting; `notices`, each with `id`, `name` and `days_left`",
     uses="retention settings",
 )

@@ -2,6 +2,7 @@
 
 from voicebooth.link.arguments import Flag, ListOf, OneOrMore, Text
 from voicebooth.link.registry import command
+from voicebooth.rules.roles import EVERYONE, MANAGERS
 from voicebooth.rules.schedules import MAX_PERIODS
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ _SCHEDULES = "`schedules`, each with `name`, `periods` and `holidays`"
 _HOLIDAYS = "`holidays`, each with `date` and `name`"
 
 
-@command("schedules.list", "The weekly schedules.", returns=_SCHEDULES, uses="schedules")
+@command("schedules.list", "The weekly schedules.", roles=EVERYONE, returns=_SCHEDULES, uses="schedules")
 async def list_schedules(schedules: "SharedTable") -> "dict[str, Any]":
     return {"schedules": [dict(fields, name=name) for name, fields in schedules.all()]}
 
@@ -27,6 +28,7 @@ async def list_schedules(schedules: "SharedTable") -> "dict[str, Any]":
 @command(
     "schedules.set",
     'Make or replace a schedule. A period reads "mon-fri 08:00-18:00". `holidays` opens it on those too.',
+    roles=MANAGERS,
     returns=_SCHEDULES + "; `warnings`",
     changes=True,
     uses="rule_editor schedules clock laptop",
@@ -50,6 +52,7 @@ async def set_schedule(
 @command(
     "schedules.remove",
     "Remove a schedule that nothing uses.",
+    roles=MANAGERS,
     returns=_SCHEDULES,
     changes=True,
     uses="rule_editor schedules laptop",
@@ -62,7 +65,13 @@ async def remove_schedule(
     return await list_schedules(schedules)
 
 
-@command("holidays.list", "The days on which schedules are closed.", returns=_HOLIDAYS, uses="holidays")
+@command(
+    "holidays.list",
+    "The days on which schedules are closed.",
+    roles=EVERYONE,
+    returns=_HOLIDAYS,
+    uses="holidays",
+)
 async def list_holidays(holidays: "SharedTable") -> object:
     return {"holidays": [dict(fields, date=date) for date, fields in holidays.all()]}
 
@@ -70,6 +79,7 @@ async def list_holidays(holidays: "SharedTable") -> object:
 @command(
     "holidays.set",
     "Make days holidays, all or none: 2027-12-25, or 12-25 for every year.",
+    roles=MANAGERS,
     returns=_HOLIDAYS,
     changes=True,
     uses="rule_editor holidays laptop",
@@ -86,6 +96,7 @@ async def set_holidays(
 @command(
     "holidays.remove",
     "Make days ordinary. One of them at least must be a holiday.",
+    roles=MANAGERS,
     returns=_HOLIDAYS,
     changes=True,
     uses="rule_editor holidays laptop",

@@ -3,6 +3,7 @@
 from voicebooth.link.arguments import Anything, Integer, ListOf, Mapping, Text
 from voicebooth.link.registry import command
 from voicebooth.rules.person import MAX_PEOPLE
+from voicebooth.rules.roles import MANAGERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ _PAGE_IDS = 2000
     "people.stage",
     "Send a page of a staff list: rows with `id`, any fields, and perhaps `pin`. Offset 0 starts an import. "
     "A row with `was`, the person as a preview showed them, is refused as `stale` if they have changed.",
+    roles=MANAGERS,
     changes=True,
     uses="importer laptop",
     token=Text(64),
@@ -35,6 +37,7 @@ async def stage(
 @command(
     "people.import",
     "Apply all the staged rows, or none. Fields that a row leaves out stay as they are.",
+    roles=MANAGERS,
     returns="counts of people `added`, `changed` and `unchanged`; `warnings`",
     changes=True,
     uses="importer clock laptop",
@@ -51,6 +54,7 @@ async def import_staged(
 @command(
     "people.previews",
     "A page of people in ID order, for the preview of an import.",
+    roles=MANAGERS,
     returns="`people`, each as the ID, whether they have a duress PIN, and the `was` for `people.stage`; "
     "`damaged` IDs; `next`, to pass as `after`, or empty at the end",
     uses="importer",
@@ -63,6 +67,7 @@ async def previews(importer: "Importer", after: str) -> object:
 @command(
     "people.try_rows",
     "Try rows as for `people.stage`, and store nothing.",
+    roles=MANAGERS,
     returns="`refused`: the reason for each ID that an import would refuse",
     uses="importer",
     rows=_ROWS,
@@ -74,6 +79,7 @@ async def try_rows(importer: "Importer", rows: "list[dict[str, Any]]") -> object
 @command(
     "people.erased",
     "A page of the IDs of those who were erased.",
+    roles=MANAGERS,
     returns="`ids`, in order; none at the end",
     uses="people",
     after=Text(64, default=""),

@@ -3,7 +3,8 @@
 from voicebooth import __version__
 from voicebooth.link.arguments import Anything, Mapping
 from voicebooth.link.registry import command
-from voicebooth.settings import find, parse
+from voicebooth.rules.roles import EVERYONE, MANAGERS, OWNERS, demand
+from voicebooth.settings import MANAGED, find, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,13 +33,14 @@ _SETTINGS = "each setting's value by name; a secret one that is set reads as ast
 @command(
     "status",
     "How the booth stands.",
+    roles=EVERYONE,
     returns="`name`, `version`, `mode`, `vocabulary`, `uptime`, `activity`, `door`, `alarms`, `brake`, "
     "`people`, `enrolled`, `states` (how many are in each, and perhaps some `uncounted` as yet), "
     "`retention_notices` (0 if `retention.list` is sure to be empty), `clock`, "
     "`damaged` (the first few records known to be, as from `storage.check`), "
-    "`tcp` (`port`, `fault`), and `laptop`: the caller's name",
+    "`tcp` (`port`, `fault`), and the caller's `laptop` name and `role`",
     uses="settings vocabulary uptime reception door_operator alarms lockout people voiceprints notices "
-    "standings integrity clock link.tcp laptop",
+    "standings integrity clock link.tcp laptop role",
 )
 async def status(
     settings: "dict[str, Any]",
@@ -56,6 +58,7 @@ async def status(
     clock: "SiteClock",
     tcp: "TcpPort",
     laptop: str,
+    role: str,
 ) -> object:
     states = await standings.counts(_COUNTING_MS)
     return {
@@ -76,20 +79,22 @@ async def status(
         "clock": clock.describe(),
         "tcp": {"port": tcp.port, "fault": tcp.fault},
         "laptop": laptop,
+        "role": role,
     }
 
 
-@command("settings.get", "All settings.", returns=_SETTINGS, uses="settings")
+@command("settings.get", "All settings.", roles=EVERYONE, returns=_SETTINGS, uses="settings")
 async def get_settings(settings: "dict[str, Any]") -> object:
     return {name: HIDDEN if value and find(name).secret else value for name, value in settings.items()}
 
 
 @command(
     "settings.set",
-    "Change settings, all or none. Null restores a default.",
+    "Change settings, all or none. Null restores a default. A manager has those of doors and the time zone.",
+    roles=MANAGERS,
     returns=_SETTINGS,
     changes=True,
-    uses="stored_settings settings link.tcp laptop",
+    uses="stored_settings settings link.tcp laptop role",
     values=Mapping(Anything(), 100),
 )
 async def set_settings(
@@ -97,10 +102,15 @@ async def set_settings(
     settings: "dict[str, Any]",
     tcp: "TcpPort",
     laptop: str,
+    role: str,
     values: "dict[str, object]",
 ) -> object:
     changes = {name: value for name, value in values.items() if not (value == HIDDEN and find(name).secret)}
-    port = parse(changes).get("tcp_port")
+    checked = parse(changes)
+    for name in checked:
+        if name not in MANAGED:
+            demand(role, OWNERS, f"Changing {name}")
+    port = checked.get("tcp_port")
     if port:
         await tcp.check(port)
     stored_settings.change(changes, by=laptop)

@@ -2,6 +2,7 @@
 
 from voicebooth.link.arguments import Anything, Choice, Integer, ListOf, Mapping, Text
 from voicebooth.link.registry import command
+from voicebooth.rules.roles import MANAGERS
 from voicebooth.site.replica import KINDS, check_format
 
 TYPE_CHECKING = False
@@ -21,6 +22,7 @@ KEYS = ListOf(Text(64), PAGE_ROWS)
 @command(
     "sync.describe",
     "What sync must know of a booth. Refused if its records have another `format`.",
+    roles=MANAGERS,
     returns="`booth`, its mark; `door`, `people`, `clock_trusted`, `vocabulary`, and the `settings` that "
     "a site shares",
     uses="identity people clock vocabulary settings",
@@ -48,6 +50,7 @@ async def describe(
 @command(
     "sync.inventory",
     "A page of the records of one kind.",
+    roles=MANAGERS,
     returns="`rows` of key, fingerprint (empty if no copy can be read) and whether a copy is damaged; for a "
     "person also groups, whether they were added here, their voiceprint (held, lacking or none), the last "
     "use that retention judged, and whether the ID had an earlier owner; `next`",
@@ -62,6 +65,7 @@ async def inventory(sync: "Sync", kind: str, after: str) -> object:
 @command(
     "sync.fetch",
     "Records of one kind, or enrolled voiceprints by ID.",
+    roles=MANAGERS,
     returns="a value for each of the first keys, as many as fit a page; null if it is gone or damaged",
     uses="sync",
     kind=Choice("voiceprints", *KINDS),
@@ -75,6 +79,7 @@ async def fetch(sync: "Sync", kind: str, keys: "list[str]") -> object:
     "sync.apply",
     "Merge a page of entries, all or none: `format`, `kind`, `key`, `record`, and perhaps `voiceprint` or "
     "`withdraw`. The first page gives the `total`, for the log.",
+    roles=MANAGERS,
     returns="an outcome for each",
     changes=True,
     uses="sync laptop",

@@ -2,6 +2,7 @@
 
 from voicebooth.link.arguments import Anything, Blob, Mapping, Text
 from voicebooth.link.registry import command
+from voicebooth.rules.roles import EVERYONE, OWNERS
 from voicebooth.site.vocabulary import checked_words
 from voicebooth.speech.vocabulary import MOST_LETTERS, Vocabulary
 
@@ -23,6 +24,7 @@ _AFFECTED = (
 @command(
     "vocabulary.get",
     "The vocabulary in use.",
+    roles=EVERYONE,
     returns="`name`, `definition`, and `recordings`: the names of the site's own",
     uses="vocabulary",
 )
@@ -34,6 +36,7 @@ async def get(vocabulary: "SiteVocabulary") -> object:
 @command(
     "vocabulary.begin",
     "Propose a vocabulary, with the SHA-256 of each recording by name. Nothing in use changes.",
+    roles=OWNERS,
     returns="`missing`, the recordings still to be sent; " + _AFFECTED,
     changes=True,
     uses="vocabulary_installer voices people",
@@ -55,6 +58,7 @@ async def begin(
 @command(
     "vocabulary.put",
     "Send one proposed recording: a 16 kHz mono 16-bit WAV file with a 44-byte header.",
+    roles=OWNERS,
     changes=True,
     uses="vocabulary_installer",
     name=Text(MOST_LETTERS),
@@ -67,6 +71,7 @@ async def put(vocabulary_installer: "VocabularyInstaller", name: str, audio: byt
 @command(
     "vocabulary.install",
     "Put the proposed words and recordings in place of those in use.",
+    roles=OWNERS,
     returns=_AFFECTED,
     changes=True,
     uses="vocabulary_installer voices people laptop",

@@ -36,6 +36,7 @@ class Status(TypedDict):
     damaged: list[DamagedRecord]  # the first few that are known
     clock: Clock
     tcp: Listener
+    role: str
     laptop: str  # the caller's name
 
 
