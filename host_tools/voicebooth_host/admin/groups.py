@@ -18,6 +18,13 @@ from voicebooth_host.client.operations.people import Summary
 from voicebooth_host.text.wording import some_of
 
 
+class Membership(Regrouped):
+    """In the shape of an import's result."""
+
+    added: int
+    warnings: list[str]
+
+
 def grant(client: Client, group: str, doors: Sequence[str], schedule: str) -> Outcome[Groups]:
     """With no doors named, this booth's."""
     group, named, schedule = check_label(group), list(map(check_label, doors)), check_schedule(schedule)
@@ -57,7 +64,7 @@ def name_door(booth: Booth, name: str, ask: Ask) -> Outcome[Groups]:
 
 def set_membership(
     client: Client, group: str, ids: Sequence[str], member: bool, ask: Ask
-) -> Outcome[Regrouped]:
+) -> Outcome[Membership]:
     """For these people, or with no IDs for everyone: all or nothing."""
     group = check_label(group)
     chosen: list[Summary] = [people.get(client, one) for one in dict.fromkeys(ids)] or list(everyone(client))
@@ -66,4 +73,5 @@ def set_membership(
     ]
     warnings = ask_before_regrouping(client, moves, ask)
     done = groups.set_members(client, group, ids, member)
-    return Outcome(done, warnings + sync_reminder(client))
+    warnings += sync_reminder(client)
+    return Outcome({**done, "added": 0, "warnings": warnings}, warnings)

@@ -132,6 +132,15 @@ def test_whatever_shuts_someone_out_warns_a_script_once(grouped, command):
     assert data("people", "show", "7")["refusal"] == "not_granted"
 
 
+def test_joining_a_group_reports_counts_and_warnings(grouped):
+    assert data("groups", "join", "chemists", "7") == {
+        "added": 0,
+        "changed": 1,
+        "unchanged": 0,
+        "warnings": [],
+    }
+
+
 def test_at_a_terminal_it_asks_before_shutting_someone_out(grouped):
     with Terminal("groups", "leave", "staff", "7") as terminal:
         terminal.expect("This shuts out Ada (7)")

@@ -34,8 +34,8 @@ class Tab:
         self.driver = driver
 
     def wait_for(self, condition):
-        waiting = WebDriverWait(self.driver, 60, 0.05, [StaleElementReferenceException])
-        return waiting.until(lambda _: condition(), self.text("body"))
+        waiting = WebDriverWait(self.driver, 60, 0.2, [StaleElementReferenceException])
+        return waiting.until(lambda _: condition())
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
@@ -47,7 +47,7 @@ class Tab:
 
     def shows(self, *texts):
         """Waits for any of them, and returns the first that is there."""
-        return self.wait_for(lambda: next((text for text in texts if text in self.text()), None))
+        return self.wait_for(lambda: next(filter(self.text().__contains__, texts), None))
 
     def click(self, name):
         path = f"//*[self::button or self::a][normalize-space()='{name}'][not(@aria-disabled)]"
