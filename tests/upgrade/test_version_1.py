@@ -78,6 +78,7 @@ def test_the_laptop_is_still_paired_with_it(tmp_path):
         Client(home, "front", sim.port) as client,
     ):
         status = client.call("status")
+    assert status["role"] == "owner"
     assert (status["name"], status["laptop"], status["people"], status["enrolled"]) == (
         "front",
         "laptop",

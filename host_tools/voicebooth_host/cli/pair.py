@@ -25,6 +25,9 @@ def command(name: str | None, laptop: str | None, replace: bool) -> None:
     First open pairing from the secure side: press the booth's pairing button, or run `voicebooth-pi pair`
     on it. Both ends then give a six-digit code, and you confirm at both that it is the same.
 
+    Pairing makes this laptop an owner, which may do everything. To give a laptop less, an owner adds it
+    with `voicebooth laptops add`.
+
     A new booth also takes this laptop's time zone, and its time if it has none.
     """
     name = name or chosen("booth")
@@ -34,7 +37,7 @@ def command(name: str | None, laptop: str | None, replace: bool) -> None:
             confirm(f"This laptop knows a booth called {name}. If this is another, forget that one?", replace)
     port = chosen("port") or os.environ.get("VOICEBOOTH_PORT")
     booth = pair(_same_code, name, port, laptop=laptop, waiting=_waiting)
-    say(f"Paired with {booth.name}.")
+    say(f"Paired with {booth.name}. This laptop is an owner of it.")
     with connect(booth.name, port) as client:
         done, warnings = set_up_new_booth(client)
     for step in done:

@@ -38,7 +38,7 @@ SECTIONS = {
         "vocabulary": ("vocabulary", "Choose or install the words that the booth speaks."),
         "backup": ("backup", "Save everything to an encrypted file."),
         "restore": ("backup:restore", "Put a backup onto a booth."),
-        "laptops": ("laptops", "See and revoke the laptops paired with a booth."),
+        "laptops": ("laptops", "See, add and revoke laptops, and set their roles."),
         "booths": ("booths", "See and name the booths that this laptop knows."),
         "sync": ("sync", "Give every booth the people that it should have."),
         "pico": ("pico", "Prepare the files for a Pico 2 W booth."),

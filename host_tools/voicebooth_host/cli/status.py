@@ -40,6 +40,7 @@ def command(check: bool) -> None:
     attention += [f"{one['text']} See `voicebooth people list --state {one['filter']}`." for one in shut_out]
     facts = {
         "Booth": f"{client.name}, at {client.port}",
+        "This laptop": f"{status['laptop']} ({status['role']})",
         "Version": status["version"],
         "Door": door.wording(status["door"], status["alarms"])["text"],
         "People": f"{status['people']:,} ({status['enrolled']:,} enrolled)",

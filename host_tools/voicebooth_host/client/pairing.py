@@ -7,12 +7,13 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from voicebooth.errors import PAIRING_CLOSED, PAIRING_FAILED, BoothError
+from voicebooth.errors import NOT_PAIRED, PAIRING_CLOSED, PAIRING_FAILED, WRONG_BOOTH, BoothError
 from voicebooth.link import frames, messages, pairing_code
+from voicebooth.link.certificates import fingerprint
 from voicebooth.link.laptops import LONGEST_NAME, unused_name
 from voicebooth_host.client.finding import the_only_booth
 from voicebooth_host.client.home import Home, KnownBooth, checked_name
-from voicebooth_host.client.session import shake_hands
+from voicebooth_host.client.session import Session, shake_hands
 from voicebooth_host.client.wire import BUTTON_WARNING, Wire, refusal, unreachable
 
 _ANSWER_SECONDS = 5
@@ -44,6 +45,36 @@ def pair(
             own_name = _name_of(wire, home, certificate)
     except OSError as error:
         raise unreachable(port, error) from error
+    return _remember(home, name, own_name, certificate, port)
+
+
+def join(
+    booth: bytes, name: str | None = None, port: str | None = None, home: Home | None = None
+) -> KnownBooth:
+    """Trust the booth that has that fingerprint, and to which an owner has added this laptop."""
+    home = home or Home()
+    name = name and checked_name(name)
+    port = port or the_only_booth(home, pairing=True)
+    try:
+        with closing(Wire(port)) as wire:
+            session = shake_hands(wire, home, first_call=True)
+            if fingerprint(session.certificate) != booth:
+                raise BoothError(WRONG_BOOTH, f"The booth at {port} is not the one with that fingerprint.")
+            own_name = _ask_name(session)
+    except OSError as error:
+        raise unreachable(port, error) from error
+    except BoothError as error:
+        if error.code != NOT_PAIRED:
+            raise
+        raise BoothError(
+            NOT_PAIRED,
+            f"No owner has added this laptop to the booth at {port}. "
+            f"This laptop's fingerprint is {fingerprint(home.certificate()).hex()}.",
+        ) from None
+    return _remember(home, name, own_name, session.certificate, port)
+
+
+def _remember(home: Home, name: str | None, own_name: str, certificate: bytes, port: str) -> KnownBooth:
     known = {booth.certificate: booth.name for booth in home.booths()}
     taken = [other.lower() for other in known.values()]
     default = own_name if own_name.lower() not in taken else unused_name(own_name.lower(), taken)
@@ -92,5 +123,9 @@ def _name_of(wire: Wire, home: Home, certificate: bytes) -> str:
     session = shake_hands(wire, home)
     if session.certificate != certificate:
         raise BoothError(PAIRING_FAILED, "The booth that answers is not the one whose code was compared.")
+    return _ask_name(session)
+
+
+def _ask_name(session: Session) -> str:
     reply = session.ask(messages.encode({"id": "", "command": "settings.get", "arguments": {}}))
     return str(reply["result"]["name"])

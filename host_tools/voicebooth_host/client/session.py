@@ -18,13 +18,16 @@ _HANDSHAKES = 5
 
 
 class Session:
-    def __init__(self, wire: Wire, home: Home) -> None:
-        """Shake hands. The caller must check `certificate` before it asks anything."""
+    def __init__(self, wire: Wire, home: Home, first_call: bool = False) -> None:
+        """Shake hands. The caller must check `certificate` before it asks anything.
+
+        At its `first_call`, the booth may know no more of this laptop than its fingerprint.
+        """
         self._wire = wire
         self._sequence = Sequence(new_session())
         self._tunnel = laptop_tunnel(home.identity())
         self._messages = MessageReader(LONGEST_REPLY)
-        greeting = bytes([frames.VERSION]) + fingerprint(home.certificate())
+        greeting = bytes([frames.VERSION]) + fingerprint(home.certificate()) + home.certificate() * first_call
         wire.send(Frame(frames.OPEN, self._sequence.session, greeting))
         self._tunnel.receive(b"")
         self._flush()
@@ -72,13 +75,13 @@ class Session:
         return frame
 
 
-def shake_hands(wire: Wire, home: Home) -> Session:
+def shake_hands(wire: Wire, home: Home, first_call: bool = False) -> Session:
     """A damaged handshake is tried again. A port that is absent or silent is not."""
     tries = 0
     while True:
         tries += 1
         try:
-            return Session(wire, home)
+            return Session(wire, home, first_call)
         except Broken as error:
             if tries == _HANDSHAKES:
                 raise unreachable(wire.name, error) from error

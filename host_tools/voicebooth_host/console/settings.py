@@ -3,9 +3,10 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from voicebooth.settings import SECTIONS, Setting
+from voicebooth.rules.roles import MAY
+from voicebooth.settings import MANAGED, SECTIONS, Setting
 from voicebooth_host.admin import clock
-from voicebooth_host.admin.laptops import revoke
+from voicebooth_host.admin.laptops import add, revoke, set_role
 from voicebooth_host.admin.settings import change
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations import laptops, settings
@@ -24,7 +25,7 @@ def routes(client: Client) -> Blueprint:
             (title, [_described(setting) for setting in section if not setting.name.startswith("time_zone")])
             for title, section in SECTIONS
         ]
-        return {"sections": sections, "values": settings.get_all(client)}
+        return {"sections": sections, "roles": MAY, "values": settings.get_all(client)}
 
     @api.post("/settings")
     def save() -> ResponseReturnValue:
@@ -46,6 +47,14 @@ def routes(client: Client) -> Blueprint:
     def list_laptops() -> ResponseReturnValue:
         return laptops.get_all(client)
 
+    @api.post("/laptops")
+    def add_laptop() -> ResponseReturnValue:
+        return answer(add(client, given("name", str), given("fingerprint", str), given("role", str)))
+
+    @api.post("/laptops/role")
+    def change_role() -> ResponseReturnValue:
+        return answer(set_role(client, given("name", str), given("role", str), ask_the_page))
+
     @api.post("/laptops/revoke")
     def revoke_laptop() -> ResponseReturnValue:
         return answer(revoke(client, given("name", str), ask_the_page))
@@ -56,6 +65,7 @@ def routes(client: Client) -> Blueprint:
 def _described(setting: Setting) -> dict[str, object]:
     return setting.describe() | {
         "label": label(setting.name),
+        "managed": setting.name in MANAGED,
         "help": with_settings_labelled(setting.help),
         "choices": [(choice, label(choice)) for choice in setting.choices],
     }

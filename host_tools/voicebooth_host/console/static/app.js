@@ -23,7 +23,7 @@ const PAGES = {
   enroll: { under: "people", draw: enrollPage },
   schedules: { label: "Schedules", icon: "calendar", draw: schedulesPage },
   log: { label: "Log", icon: "list", draw: logPage },
-  data: { label: "Backup", icon: "archive", draw: dataPage },
+  data: { label: "Backup", icon: "archive", draw: dataPage, roles: "managers" },
   settings: { label: "Settings", icon: "sliders", draw: settingsPage },
   booth: { label: "Booth", icon: "microphone", draw: boothPage, simulated: true },
 };
@@ -34,7 +34,7 @@ let visit = new AbortController();
 
 function drawNavigation(pages, current) {
   show(document.getElementById("nav"), pages.filter(([, page]) => page.label).map(([name, page]) =>
-    h("a", { href: `#/${name}`, "aria-current": name === current && "page" }, icon(page.icon), page.label)));
+    h("a", { href: `#/${name}`, class: page.roles && `for-${page.roles}`, "aria-current": name === current && "page" }, icon(page.icon), page.label)));
 }
 
 async function draw() {
@@ -72,7 +72,8 @@ await takeTokenFromAddress();
 watchStatus(undefined, ({ status, problem }) => {
   const connection = document.getElementById("connection");
   connection.classList.toggle("live", !problem);
-  show(connection, problem ? "Not connected" : [h("span", { class: "unseen" }, "Connected to "), status.name]);
+  show(connection, problem ? "Not connected" : [h("span", { class: "unseen" }, "Connected to "), status.name, status.role !== "owner" && ` (${status.role})`]);
+  if (status) document.body.dataset.role = status.role;
   const onOverview = !readAddress().name;
   drawBanner({ problem, alarms: problem || onOverview ? [] : [...new Set(status.alarms.map((alarm) => alarm.text))] });
 });

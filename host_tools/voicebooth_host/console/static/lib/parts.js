@@ -36,6 +36,12 @@ export function row(...children) {
   return h("div", { class: "row" }, children);
 }
 
+/** Hides elements from laptops that are not among the owners, managers, auditors or front-desk. */
+export function only(roles, ...elements) {
+  for (const element of elements) if (element) element.classList.add(`for-${roles}`);
+  return elements;
+}
+
 export function soft(...children) {
   return h("p", { class: "soft" }, children);
 }

@@ -3,7 +3,7 @@
 import { get, poll, post } from "../lib/api.js";
 import { h, onChange, show } from "../lib/dom.js";
 import { button, postAsking } from "../lib/forms.js";
-import { badge, card, count, personLink } from "../lib/parts.js";
+import { badge, card, count, only, personLink } from "../lib/parts.js";
 import { act, watchStatus } from "../lib/status.js";
 
 const MOST_LISTED = 6;
@@ -22,7 +22,7 @@ const TOPICS = {
 };
 
 function item(tone, label, text, action) {
-  return h("li", { class: "row spread" }, h("p", null, badge(tone, label), " ", text), action);
+  return h("li", { class: "row spread" }, h("p", null, badge(tone, label), " ", text), action?.tagName === "BUTTON" ? only("managers", action) : action);
 }
 
 function alarmItem(alarm) {

@@ -1,7 +1,7 @@
 // Whole-site transfers: importing a staff list, backing up and restoring.
 
 import { h } from "../lib/dom.js";
-import { heading } from "../lib/parts.js";
+import { heading, only } from "../lib/parts.js";
 import { backupCard, restoreCard } from "./backup.js";
 import { importCard } from "./staff-list.js";
 
@@ -9,6 +9,6 @@ export async function dataPage() {
   return [
     heading("Import and backup", "Bring people in, and keep them safe"),
     importCard(),
-    h("div", { class: "columns" }, backupCard(), restoreCard()),
+    only("owners", h("div", { class: "columns" }, backupCard(), restoreCard())),
   ];
 }

@@ -5,7 +5,7 @@ import { download, get, poll, post, Refusal, withQuery } from "../lib/api.js";
 import { h, onChange, show } from "../lib/dom.js";
 import { eventTable } from "../lib/events.js";
 import { button, field, fields, form, input, select } from "../lib/forms.js";
-import { card, count, heading, notice, row } from "../lib/parts.js";
+import { card, count, heading, notice, only, row } from "../lib/parts.js";
 
 const ROWS = 50;
 
@@ -62,7 +62,7 @@ export async function logPage({ about, query, signal }) {
   });
   return [
     heading("Log", "Everything that happened, in the booth's time",
-      button("Check for tampering", () => verify(verdict)), button("Export CSV", exportCsv)),
+      only("auditors", button("Check for tampering", () => verify(verdict))), button("Export CSV", exportCsv)),
     verdict,
     card("", filters, results),
   ];

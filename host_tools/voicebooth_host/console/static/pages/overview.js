@@ -4,7 +4,7 @@ import { get, poll } from "../lib/api.js";
 import { h, onChange, show } from "../lib/dom.js";
 import { eventTable } from "../lib/events.js";
 import { button, dialog, dialogButton, field, input } from "../lib/forms.js";
-import { card, heading, icon, row, soft } from "../lib/parts.js";
+import { card, heading, icon, only, row, soft } from "../lib/parts.js";
 import { act, watchStatus } from "../lib/status.js";
 import { attentionCard } from "./attention.js";
 import { addPerson } from "./person-forms.js";
@@ -25,13 +25,14 @@ const lockDown = () => dialog(
   soft("Nobody gets in until you lift it, even after a restart. The exit button and the fire release keep working."));
 
 function doorControls({ lockdown, held, hours }) {
-  if (lockdown) return button("Lift lockdown", () => act("door/lockdown", { on: false }), "primary");
+  if (lockdown) return only("managers", button("Lift lockdown", () => act("door/lockdown", { on: false }), "primary"));
   return [
-    button("Unlock…", unlock, "primary"),
-    held ? button("End the hold", () => act("door/end_hold")) : button("Hold open…", holdOpen),
-    hours === "waiting" && !held && button("Stay locked today", () => act("door/end_hold")),
-    hours === "ended" && button("Resume office hours", () => act("door/resume")),
-    button("Lock down…", lockDown, "danger"),
+    only("front-desk", button("Unlock…", unlock, "primary")),
+    only("managers",
+      held ? button("End the hold", () => act("door/end_hold")) : button("Hold open…", holdOpen),
+      hours === "waiting" && !held && button("Stay locked today", () => act("door/end_hold")),
+      hours === "ended" && button("Resume office hours", () => act("door/resume")),
+      button("Lock down…", lockDown, "danger")),
   ];
 }
 
@@ -75,7 +76,7 @@ export async function overviewPage({ signal }) {
     heading("Overview", name),
     people === 0 && card("Nobody can get in yet",
       soft("Add a person, enroll their voice, and they can open the door."),
-      row(dialogButton("Add a person", addPerson, null, "primary"), h("a", { class: "button", href: "#/data" }, "Import a staff list"))),
+      only("managers", row(dialogButton("Add a person", addPerson, null, "primary"), h("a", { class: "button", href: "#/data" }, "Import a staff list")))),
     h("div", { class: "columns" }, doorCard(signal), attentionCard(signal)),
     numbers,
     card(["Latest events", h("a", { href: "#/log" }, "The whole log")], latest),

@@ -3,7 +3,7 @@
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { dialog, field, fields, input, postAsking } from "../lib/forms.js";
-import { facts, soft } from "../lib/parts.js";
+import { facts, only, soft } from "../lib/parts.js";
 
 function timeFields(hours) {
   const length = input("hours", { type: "number", min: 1, value: hours, required: true });
@@ -30,7 +30,7 @@ export async function addVisitor() {
     soft("They get an ID and a PIN, which stop working by themselves."),
     field("Name", input("name", { maxlength: 80, required: true })),
     timeFields(8),
-    field("Groups", input("groups", { placeholder: "None" }), "Without a group, they may use this door."));
+    only("managers", field("Groups", input("groups", { placeholder: "None" }), "Without a group, they may use this door.")));
   if (!visitor) return;
   await dialog({ title: "Hand these over now", action: "Done", cancel: "" },
     facts({ ID: h("code", null, visitor.id), PIN: h("code", null, visitor.pin) }),

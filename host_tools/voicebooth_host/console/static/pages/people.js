@@ -4,7 +4,7 @@ import { keepInAddress } from "../lib/address.js";
 import { download, get } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { button, input, select } from "../lib/forms.js";
-import { card, count, heading, notice, people, personLink, row, table } from "../lib/parts.js";
+import { card, count, heading, notice, only, people, personLink, row, table } from "../lib/parts.js";
 import { addVisitor } from "./passes.js";
 import { addPerson, stateBadge } from "./person-forms.js";
 
@@ -50,10 +50,10 @@ export async function peoplePage({ about, query }) {
   await load();
   return [
     heading("People", "Who may come in",
-      h("a", { class: "button", href: "#/data" }, "Import"),
+      only("managers", h("a", { class: "button", href: "#/data" }, "Import")),
       button("Export", () => download("people.xlsx", "people.xlsx")),
-      button("Add a visitor", addVisitor),
-      button("Add a person", addPerson, "primary")),
+      only("front-desk", button("Add a visitor", addVisitor)),
+      only("managers", button("Add a person", addPerson, "primary"))),
     card("", h("div", { class: "row spread" }, h("div", { class: "row filters" }, search, state), found), results),
   ];
 }

@@ -4,7 +4,7 @@ import { download, get, poll, post } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { eventTable } from "../lib/events.js";
 import { button, dialogButton } from "../lib/forms.js";
-import { card, facts, heading, notice, row, soft } from "../lib/parts.js";
+import { card, facts, heading, notice, only, row, soft } from "../lib/parts.js";
 import { givePass } from "./passes.js";
 import { changePin, editPerson, erasePerson, eraseVoice, stateBadge } from "./person-forms.js";
 import { scoreChart } from "./score-chart.js";
@@ -19,8 +19,7 @@ export async function personPage({ id, signal, reload }) {
     .map((one) => notice("warn", `${one.text} `, h("a", { href: `#/enroll/${id}` }, "Enroll again")))));
   return [
     heading(person.name || `ID ${id}`, [`ID ${id} `, stateBadge(person)],
-      person.enabled ? change("Disable", "disable") : change("Enable", "enable"),
-      ask("Edit…", editPerson)),
+      only("managers", person.enabled ? change("Disable", "disable") : change("Enable", "enable"), ask("Edit…", editPerson))),
     person.refusal_text && notice(person.badge.tone === "bad" ? "bad" : "warn", `They would be refused now. ${person.refusal_text}`),
     person.conflicts.map((warning) => notice("warn", warning)),
     advice,
@@ -36,8 +35,8 @@ export async function personPage({ id, signal, reload }) {
           "PIN only": person.pass || (person.state === "pin_only" && "Always"),
           "Last entry": person.last_entry || "Never",
         }),
-        row(ask("Change PIN…", changePin), ask("Duress PIN…", () => changePin(person, true)),
-          person.pass ? change("End the pass", "end_pass") : ask("PIN-only pass…", givePass))),
+        row(only("managers", ask("Change PIN…", changePin), ask("Duress PIN…", () => changePin(person, true))),
+          only(person.visitor ? "front-desk" : "managers", person.pass ? change("End the pass", "end_pass") : ask("PIN-only pass…", givePass)))),
       card("Voice",
         person.enrolled
           ? facts({
@@ -47,14 +46,14 @@ export async function personPage({ id, signal, reload }) {
             Retention: person.retention_notice && "Unused for long, and soon to be erased",
           })
           : soft("Not enrolled yet. It takes about a minute."),
-        row(h("a", { class: `button ${person.enrolled ? "" : "primary"}`, href: `#/enroll/${id}` },
+        row(only("managers", h("a", { class: `button ${person.enrolled ? "" : "primary"}`, href: `#/enroll/${id}` },
           person.enrolled ? "Enroll again" : "Enroll"),
         person.adapted && change("Undo adaptation", "reset_voice"),
-        person.enrolled && ask("Erase voiceprint…", eraseVoice, "danger")))),
+        person.enrolled && ask("Erase voiceprint…", eraseVoice, "danger"))))),
     card("Scores over time", scored.length ? scoreChart(scored, threshold) : h("p", { class: "empty" }, "No spoken tries yet.")),
     card(["Latest events", h("a", { href: `#/log?person=${id}` }, "All their events")], eventTable(events.slice(0, 8), "None yet.", "Person")),
-    card("Their data", soft("A voiceprint is personal data. They may ask for a copy of all that is held, or to have it erased."),
+    only("managers", card("Their data", soft("A voiceprint is personal data. They may ask for a copy of all that is held, or to have it erased."),
       row(button("Export their data", () => download(`people/${id}/data`, `person-${id}.json`)),
-        dialogButton("Erase this person…", () => erasePerson(person), () => (location.hash = "#/people"), "danger"))),
+        dialogButton("Erase this person…", () => erasePerson(person), () => (location.hash = "#/people"), "danger")))),
   ];
 }

@@ -3,7 +3,7 @@
 import { get, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { check, dialog, dialogButton, field, input, postAsking, select } from "../lib/forms.js";
-import { badge, card, count, heading, notice, row, soft, table } from "../lib/parts.js";
+import { badge, card, count, heading, notice, only, row, soft, table } from "../lib/parts.js";
 import { editSchedule, week } from "./schedule-editor.js";
 
 function addHoliday() {
@@ -37,9 +37,10 @@ function grant(door, schedules) {
 
 export async function schedulesPage({ reload }) {
   const [schedules, holidays, { groups, door }] = await Promise.all([get("schedules"), get("holidays"), get("groups")]);
-  const remove = (what, path, body) => dialogButton("Remove…", () =>
+  const edit = (label, open, look) => only("managers", dialogButton(label, open, reload, look));
+  const remove = (what, path, body) => edit("Remove…", () =>
     dialog({ title: `Remove ${what}?`, action: "Remove", look: "danger", submit: () => postAsking(path, body) }),
-  reload, "small danger");
+  "small danger");
 
   const grants = groups.flatMap(({ name, doors }) => Object.keys(doors).length
     ? Object.entries(doors).map(([to, hours]) =>
@@ -47,21 +48,21 @@ export async function schedulesPage({ reload }) {
     : [[name, "No door", "", remove(`the group ${name}`, "groups/remove", { name })]]);
   return [
     heading("Schedules", "When people may come in",
-      dialogButton("New schedule", () => editSchedule(null), reload, "primary")),
+      edit("New schedule", () => editSchedule(null), "primary")),
     !schedules.length && card("", h("p", { class: "empty" }, "No schedules yet, so nobody is limited to certain hours.")),
     h("div", { class: "columns tiles" }, schedules.map((schedule) => card(
       [schedule.name, row(
-        dialogButton("Edit…", () => editSchedule(schedule), reload, "small"),
+        edit("Edit…", () => editSchedule(schedule), "small"),
         remove(schedule.name, "schedules/remove", { name: schedule.name }))],
       week(schedule.spans),
       soft(schedule.periods.join(" · "), " ", schedule.holidays && badge("plain", "Holidays too"))))),
     h("div", { class: "columns" },
       card(["Holidays", row(
-        dialogButton("Import…", importHolidays, reload, "small"), dialogButton("Add…", addHoliday, reload, "small"))],
+        edit("Import…", importHolidays, "small"), edit("Add…", addHoliday, "small"))],
         table(["Date", "Name", ""], holidays.map(({ date, name, text }) => [
           text, name, remove(name || text, "holidays/remove", { date }),
         ]), "None. On a holiday, schedules are closed.")),
-      card(["Groups", dialogButton("Grant…", () => grant(door, schedules), reload, "small")],
+      card(["Groups", edit("Grant…", () => grant(door, schedules), "small")],
         table(["Group", "Door", "Hours", ""], grants, "None. Groups say who may use which doors."))),
   ];
 }

@@ -3,7 +3,8 @@
 import { get, post } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { check, dialog, dialogButton, field, form, input, postAsking, select } from "../lib/forms.js";
-import { badge, card, facts, heading, notice, row, soft, table, toast } from "../lib/parts.js";
+import { card, facts, heading, notice, only, row, soft, toast } from "../lib/parts.js";
+import { laptopList } from "./laptops.js";
 
 function control({ name, label, type, choices, low, high, secret, help }, value, schedules) {
   if (name === "office_hours") {
@@ -27,8 +28,8 @@ function section([title, declared], values, schedules) {
     toast("good", `${title}: saved.`);
     return done;
   }
-  return card(title, form({ action: "Save", submit },
-    h("div", { class: "fields wide" }, declared.map((setting) => control(setting, values[setting.name], schedules)))));
+  return only(declared.some((setting) => setting.managed) ? "managers" : "owners", card(title, form({ action: "Save", submit },
+    h("div", { class: "fields wide" }, declared.map((setting) => control(setting, values[setting.name], schedules))))));
 }
 
 /** A card that redraws by itself, so that what is typed elsewhere on the page stays. */
@@ -51,23 +52,13 @@ function setClock() {
 const clockCard = () => liveCard("Clock", "clock", (clock, redraw) => [
   facts(clock.facts),
   clock.warnings.map((warning) => notice("warn", warning)),
-  row(dialogButton("Set time and zone…", setClock, redraw)),
+  only("managers", row(dialogButton("Set time and zone…", setClock, redraw))),
 ]);
 
-function revoke({ name }) {
-  return dialog({ title: `Revoke ${name}?`, action: "Revoke", look: "danger", submit: () => postAsking("laptops/revoke", { name }) },
-    soft("It can no longer manage this booth, until it is paired again."));
-}
-
-const laptopsCard = () => liveCard("Paired laptops", "laptops", (laptops, redraw) =>
-  table(["Name", ""], laptops.map((laptop) => [
-    laptop.name,
-    laptop.this ? badge("good", "This one") : dialogButton("Revoke…", () => revoke(laptop), redraw, "small danger"),
-  ])));
-
 export async function settingsPage() {
-  const [{ sections, values }, schedules, { version }, ...cards] =
-    await Promise.all([get("settings"), get("schedules"), get("status"), clockCard(), laptopsCard()]);
+  const { sections, values, roles } = await get("settings");
+  const laptopsCard = liveCard("Paired laptops", "laptops", (laptops, redraw) => laptopList(laptops, roles, redraw));
+  const [schedules, { version }, ...cards] = await Promise.all([get("schedules"), get("status"), clockCard(), laptopsCard]);
   return [
     heading("Settings", `Changes apply at once, and are logged. The booth runs voicebooth ${version}.`),
     h("div", { class: "columns" }, cards),
