@@ -11,8 +11,8 @@ from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import numpy as np
-
 from voicebooth.speech.tables import Tables
+
 from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.evaluation.running import enroll_sites
 from voicebooth_host.evaluation.site import answer

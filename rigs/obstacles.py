@@ -21,7 +21,6 @@ from voicebooth.boards.pi.mock.door import MockDoor, fitted, wait_for
 from voicebooth.boards.pi.service import real_board, serve
 from voicebooth.boards.pi.wiring_file import Devices, parse_wiring
 from voicebooth.booth import Booth
-from voicebooth.speech.enrollment import Enrollment
 from voicebooth.speech.listener import Listener
 from voicebooth_host.simulator.voices import SYNTHETIC, SyntheticVoice
 
@@ -64,11 +63,11 @@ async def matching(bench: Bench) -> None:
     """Building a voiceprint runs every stage of the matcher, on each take."""
     voice = SyntheticVoice(SYNTHETIC[0])
     while bench.released():
-        enrollment = Enrollment(bench.booth.voices.tables())
+        enrollment = bench.booth.voices.matcher().enrollment()
         for _ in range(3):
             listener = Listener(16000)
             listener.feed(voice(WORDS))
-            assert not enrollment.add(WORDS, listener.take())
+            assert not enrollment.add(WORDS, listener.take()).hint
         list(enrollment.build())
 
 

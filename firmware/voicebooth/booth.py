@@ -65,6 +65,7 @@ if TYPE_CHECKING:
 
 IDLE_MS = 200
 DOORS_ALIVE_MS = 1000
+CALIBRATION_PAUSE_MS = 50
 RETRY_MS = 1000
 
 
@@ -130,7 +131,9 @@ class Booth:
         self.permission = Permission(
             self.people, self.pin_hashes, self.groups, self.calendar, self.identity, self.clock, self.settings
         )
-        self.voices = Voices(self.voiceprints, self.vocabulary, self.settings, self.uptime, board.random)
+        self.voices = Voices(
+            self.voiceprints, self.vocabulary, self.settings, self.uptime, board.random, board.microphone.rate
+        )
         self.retention = Retention(store, self.people, self.notices, self.clock, self.settings, self.audit)
 
     def _build_administration(self) -> None:
@@ -253,6 +256,7 @@ class Booth:
         jobs = [
             self._repeat("dialogue", self.reception.serve_next),
             self._repeat("enrollment", self._make_voiceprints),
+            self._repeat("speech", self._calibrate),
             self._repeat("upkeep", self._upkeep),
             self._repeat("link", self.link.run, RETRY_MS),
         ]
@@ -294,6 +298,11 @@ class Booth:
     async def _make_voiceprints(self) -> None:
         await self.board.sleep_ms(IDLE_MS)
         await self.enrolling.build_if_wanted()
+
+    async def _calibrate(self) -> None:
+        """Only while nobody is at the door: it must neither delay an answer nor show in its timing."""
+        busy = self.reception.activity == "idle" and self.voices.calibrate_a_little()
+        await self.board.sleep_ms(CALIBRATION_PAUSE_MS if busy else IDLE_MS)
 
     async def _upkeep(self) -> None:
         since = self.uptime.seconds()

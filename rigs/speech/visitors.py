@@ -5,7 +5,6 @@ from functools import cache
 import numpy as np
 
 from voicebooth.speech import vocabulary
-from voicebooth.speech.tables import Tables
 from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.evaluation.site import Site
 from voicebooth_host.training.corpora import read_words
@@ -56,8 +55,8 @@ class Visitors:
             for words in DIGITS.enrollment_script()
         ]
 
-    def site(self, members, tables=None):
-        site = Site(Tables.load(tables))
+    def site(self, members, embed=None):
+        site = Site(embed=embed)
         for who in members:
             assert site.enroll(who, self.enrollment(who)), site.refused_takes
         return site

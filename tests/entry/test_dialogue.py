@@ -64,6 +64,7 @@ def test_the_same_sound_gets_the_same_answers_at_the_same_moments(enrolled, stra
     enrolled.add("8", "4917")
     enrolled.board.random = lambda count: bytes(count)
     enrolled.restart()
+    enrolled.wait(30)  # like housekeeping, calibration would land on some tries by chance
     slow_down(enrolled, read_ms, sync_ms)
     phrase = stranger(["zero", "two", "four", "six"])
     tries = [("42", "2917"), ("0042", "1"), ("0042", "2917"), ("0042", "2917"), ("0042", "8352")]

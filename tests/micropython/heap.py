@@ -20,7 +20,6 @@ from scripts.write_mip_package import FIRMWARE, portable_files
 from tests.micropython.board import trials
 from tests.micropython.fittings import BOARD, LOG_BYTES, RATE, Phrases, bus_recordings, provisioned
 from tests.micropython.interpreters import run_with_ulab
-from voicebooth.speech.tables import Tables
 from voicebooth.storage.disk import FileDisk
 from voicebooth_host.client.identity import make_identity
 from voicebooth_host.simulator.voices import VOICES
@@ -63,9 +62,9 @@ def rom_image(folder):
 
 def full_flash(folder):
     """Person 1 is the tenor. Filled from here, since remains of an earlier boot could stay in the heap."""
-    phrases, tables, flash = Phrases(folder, VOICES, RATE), Tables.load(), provisioned(folder)
+    phrases, flash = Phrases(folder, VOICES, RATE), provisioned(folder)
     speakers = ("tenor", "bass", "alto")
-    voiceprints = [trials.enroll(tables, folder, RATE, phrases.enrollment(name)) for name in speakers]
+    voiceprints = [trials.enroll(folder, RATE, phrases.enrollment(name)) for name in speakers]
     make_identity(folder / "booth.pem")
     rig = Rig(folder / "booth.pem", FileDisk(flash / "booth"), log_bytes=LOG_BYTES)
     for number, voiceprint in zip(range(1, PEOPLE + 1), cycle(voiceprints)):

@@ -10,7 +10,6 @@ from tests.micropython.fittings import BOARD, Phrases
 from tests.micropython.interpreters import run_with_ulab
 from voicebooth.speech import arrays, vocabulary
 from voicebooth.speech.filterbank import WIDE_RATE
-from voicebooth.speech.tables import Tables
 
 MEMBERS = ("george", "jackson", "nicolas")
 STRANGERS = ("lucas", "theo", "yweweler")
@@ -31,7 +30,7 @@ def write_trials(folder, corpus, rate, count):
     plan = {"rate": rate, "enrollments": enrollments, "entries": entries}
     if rate == WIDE_RATE:  # a small board enrolls only the 14 channels, and gets wide voiceprints by sync
         for member, takes in zip(MEMBERS, enrollments):
-            (folder / member).write_bytes(trials.enroll(Tables.load(), folder, rate, takes))
+            (folder / member).write_bytes(trials.enroll(folder, rate, takes))
         plan |= {"voiceprints": MEMBERS, "enrollments": []}
     (folder / "trials.json").write_text(json.dumps(plan))
 

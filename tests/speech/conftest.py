@@ -20,5 +20,5 @@ def visitors(shared):
 def site(visitors, voiceprints):
     site = visitors.site([])
     for who, voiceprint in voiceprints.items():
-        site.shelve(who, voiceprint)
+        site.store(who, voiceprint)
     return site

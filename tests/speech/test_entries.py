@@ -1,15 +1,13 @@
 """Who gets in, and what the booth does with sounds that are not a phrase."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
 from rigs.speech import experiments, mishaps
 from tests.speech.conftest import MEMBERS
 from voicebooth.speech import hints, vocabulary
-from voicebooth.speech.attempt import MOST_PHRASES, SPARE_PROMPTS
-from voicebooth.speech.tables import Tables
+from voicebooth.speech.attempt import SPARE_PROMPTS
+from voicebooth.speech.evidence import MOST_PHRASES
 from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.evaluation.site import Site, answer, play
 from voicebooth_host.simulator.voices import VOICES, RecordedVoice
@@ -49,7 +47,7 @@ def test_a_word_that_was_not_said_is_not_found_beside_the_others(site, visitors)
 
 def test_a_word_is_not_found_in_a_pause():
     """This synthetic voice's "eight" is short and faint, and could fit the pause before "two"."""
-    rng, site = np.random.default_rng(1), Site(Tables.load())
+    rng, site = np.random.default_rng(1), Site()
 
     def say(voice, words):
         said = np.pad(voice(words), (0, 2 * RATE))
@@ -60,17 +58,6 @@ def test_a_word_is_not_found_in_a_pause():
     asked, said = ["five", "one", "eight", "two"], ["eight", "five", "one", "two"]
     assert not any(site.enter("m", [(asked, say(later, said))]).accepted for _ in range(4))
     assert site.enter("m", [(asked, say(later, asked))]).accepted
-
-
-def test_the_voice_and_the_words_must_pass_in_the_same_phrase(site):
-    def verdict(*phrases):
-        attempt = site.attempt(MEMBERS[0])
-        attempt.scores, attempt._wordings = [phrases[0][0]], [phrases[0][1]]
-        attempt.last = SimpleNamespace(voice=phrases[1][0], wording=phrases[1][1])
-        return attempt._objection()
-
-    assert verdict((12, -5), (-12, 4)) == "wrong_words"
-    assert verdict((12, -5), (2, 4)) == ""
 
 
 def test_other_words_are_named_as_the_reason(site, visitors):
@@ -140,8 +127,9 @@ def test_hints_depend_on_the_sound_alone_and_cost_no_phrase(site, visitors, spoi
     assert [(attempt.phrases, attempt.over) for attempt in attempts] == [(0, False)] * 3
 
 
-def test_somebody_unknown_is_heard_out_even_with_the_voice_that_stands_in(site, visitors):
-    attempt = site.enter("nobody", visitors.entry(MEMBERS[0]))
+def test_somebody_unknown_is_heard_out_even_with_the_voice_that_stands_in(site, visitors, voiceprints):
+    stand_in = site.attempt("nobody").voiceprint.to_bytes()
+    attempt = site.enter("nobody", visitors.entry({data: who for who, data in voiceprints.items()}[stand_in]))
     assert attempt.scores[0] > 0
     assert (attempt.accepted, attempt.phrases, attempt.reason, attempt.picture()) == (
         False,
@@ -173,7 +161,7 @@ def test_the_size_of_the_blocks_does_not_change_the_verdict(site, visitors):
     said, scores = visitors.say("theo", words), []
     for rate_for_blocks in (RATE // 7, RATE, 100 * RATE):
         attempt = site.attempt("george")
-        attempt.begin(words, RATE)
+        attempt.begin(words)
         play(said, rate_for_blocks, attempt.feed)
         attempt.finish()
         scores += attempt.scores

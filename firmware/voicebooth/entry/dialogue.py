@@ -141,7 +141,7 @@ class Dialogue:
         while not attempt.over:
             words = self._voices.draw_phrase()
             hint = attempt.hint
-            self._beat.leave_out(attempt.begin, words, self._sound.rate)
+            self._beat.leave_out(attempt.begin, words)
             await self._beat.wait()
             if await self._keypad.star_pressed():
                 raise _Refused(objection or "cancelled")

@@ -67,8 +67,8 @@ class Enrolling:
         if self._session:
             self._earlier = self._earlier[1 - _MOST_EARLIER :] + [dict(self.progress(), takes=[])]
         consent_note = f"confirmed on {by}" if by else "confirmed"
-        words, tables = self._vocabulary.current, self._voices.tables()
-        self._session = Session(person, consent_note, at_booth, words, tables)
+        words, matcher = self._vocabulary.current, self._voices.matcher()
+        self._session = Session(person, consent_note, at_booth, words, matcher)
         self._token = self._random_bytes(8).hex()
         return self.progress()
 
@@ -143,7 +143,7 @@ class Enrolling:
 
     async def _conduct(self, session: Session) -> None:
         while not session.over:
-            words = session.listen(self._sound.rate)
+            words = session.listen()
             await self._sound.ask(words, session.hear)
             if session.over:
                 return

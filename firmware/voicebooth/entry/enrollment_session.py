@@ -10,9 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.rules.person import Person
-    from voicebooth.speech.listener import Listener
-    from voicebooth.speech.tables import Tables
-    from voicebooth.speech.take import Take
+    from voicebooth.speech.matcher import Listener, Matcher, Take
     from voicebooth.speech.vocabulary import Vocabulary
 
 TAKES_A_WORD = 4
@@ -23,15 +21,14 @@ SPARE_TAKES = 10  # an enrollment ends after twice its script's takes, and this 
 
 class Session:
     def __init__(
-        self, person: "Person", consent: str, at_booth: bool, vocabulary: "Vocabulary", tables: "Tables"
+        self, person: "Person", consent: str, at_booth: bool, vocabulary: "Vocabulary", matcher: "Matcher"
     ) -> None:
-        from voicebooth.speech.enrollment import Enrollment
-
         self.person = person
         self.consent = consent
         self.at_booth = at_booth
         self.vocabulary = vocabulary
-        self._enrollment = Enrollment(tables)
+        self._matcher = matcher
+        self._enrollment = matcher.enrollment()
         self._listener: Listener | None = None
         self.state = "waiting"
         self.over = False
@@ -41,11 +38,9 @@ class Session:
         self._script = vocabulary.enrollment_script()
         self._takes: list[dict[str, Any]] = []
 
-    def listen(self, rate: int) -> "list[str]":
+    def listen(self) -> "list[str]":
         """Get ready for a take from the booth's microphone. Returns the phrase to ask for."""
-        from voicebooth.speech.listener import Listener
-
-        self.state, self._listener = "asking", Listener(rate)
+        self.state, self._listener = "asking", self._matcher.listener()
         return self.remaining()[0]
 
     def hear(self, block: "Any") -> bool:
@@ -61,13 +56,10 @@ class Session:
         return hint
 
     def add_features(self, words: "list[str]", features: bytes) -> None:
-        from voicebooth.speech.take import Take
-
         try:
-            take = Take.from_bytes(features)
+            self._add(words, features)
         except ValueError as error:
             raise BoothError(INVALID, str(error)) from None
-        self._add(words, take)
         if not self.remaining():
             self.state = "building"
 
@@ -79,19 +71,22 @@ class Session:
     def voiceprint(self) -> "bytes | None":
         return self._enrollment.voiceprint
 
-    def _add(self, words: "list[str]", take: "Take") -> str:
+    def _add(self, words: "list[str]", heard: "Take | bytes") -> str:
         if len(words) != PHRASE_WORDS or any(word not in self.vocabulary.words for word in words):
             raise BoothError(INVALID, f"A take is {PHRASE_WORDS} words of '{self.vocabulary.name}'.")
         if len(self._takes) >= 2 * len(self._script) + SPARE_TAKES:
             raise BoothError(CONFLICT, "Too many takes could not be used. Find a quieter time and try again.")
-        hint = self._enrollment.add(words, take)
+        take = self._enrollment.add(words, heard)
+        hint = take.hint
         level, snr = round(take.level_db, 1), round(take.snr_db, 1)
         self._takes.append({"words": list(words), "hint": hint, "word": "", "level_db": level, "snr_db": snr})
         return hint
 
     def take_back(self) -> str:
         """Want again the first take that did not fit with the others. Returns why."""
-        place, hint, word = self._enrollment.refused[0]  # the place counts the kept takes
+        if self._enrollment.refused is None:
+            raise BoothError(CONFLICT, self._enrollment.failure)
+        place, hint, word = self._enrollment.refused  # the place counts the kept takes
         [take for take in self._takes if not take["hint"]][place].update({"hint": hint, "word": word})
         self.state = "waiting" if self.remaining() else "building"
         return hint

@@ -1,22 +1,23 @@
-"""The booth's use of the matcher: loading it, starting attempts, and keeping what it learns."""
+"""The booth's use of the matcher: loading and calibrating it, its attempts, and what it learns."""
 
 import asyncio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from voicebooth.hardware import RandomBytes
     from voicebooth.rules.person import Person
     from voicebooth.site.vocabulary import SiteVocabulary
     from voicebooth.site.voiceprints import Voiceprints
-    from voicebooth.speech.attempt import Attempt as Attempt
+    from voicebooth.speech.matcher import Attempt as Attempt
     from voicebooth.speech.matcher import Matcher
-    from voicebooth.speech.tables import Tables
     from voicebooth.ticks import Uptime
 
 ADAPT_EVERY_SECONDS = 20 * 3600
 _ADAPTED_BYTES = 512  # one bit a person; on a larger site a few people share a bit, and adapt less often
+_SLICE_MS, _MOST_STEPS = 20, 10  # of calibration at a time
 
 
 class Voices:
@@ -29,38 +30,46 @@ class Voices:
         settings: "dict[str, Any]",
         uptime: "Uptime",
         random_bytes: "RandomBytes",
+        rate: int,
     ) -> None:
         self._voiceprints = voiceprints
         self._vocabulary = vocabulary
         self._settings = settings
         self._uptime = uptime
         self._random_bytes = random_bytes
-        self._tables: Tables | None = None
+        self._rate = rate
+        self._calibration: Iterator[None] | None = None
+        self._calibrated_for: object = None
         self._matcher: Matcher | None = None
         self._adapted = bytearray(_ADAPTED_BYTES)
         self._period = 0
         self._judged: dict[str, str] = {}  # by the digest of a voiceprint
         self._judged_for: list[str] = []
 
-    def tables(self) -> "Tables":
-        from voicebooth.speech.tables import Tables
-
-        if self._tables is None:
-            self._tables = Tables.load()
-        return self._tables
-
     def matcher(self) -> "Matcher":
         from voicebooth.speech.matcher import Matcher
 
         if self._matcher is None:
-            self._matcher = Matcher(self.tables(), self._voiceprints)
+            self._matcher = Matcher(self._voiceprints, self._rate)
         return self._matcher
 
     def attempt(self, number: "int | None") -> "Attempt":
         """With no number, one that does the same work and admits nobody."""
-        # This also drops the work that the matcher has kept: time saved would show who has been here before.
-        self.matcher().refresh()
         return self.matcher().attempt(number, self._vocabulary.current.words)
+
+    def calibrate_a_little(self) -> bool:
+        """Begins again whenever voiceprints have changed. Returns whether there is more to do."""
+        words, now = self._vocabulary.current.words, self._uptime.ms()
+        wanted = self._voiceprints.revision, words, self._uptime.seconds() // ADAPT_EVERY_SECONDS
+        if self._matcher and wanted != self._calibrated_for:
+            self._calibrated_for, self._calibration = wanted, self._matcher.calibrate(words)
+        if self._calibration is None:
+            return False
+        for step, _ in enumerate(self._calibration):
+            if step == _MOST_STEPS or self._uptime.ms() - now >= _SLICE_MS:
+                return True
+        self._calibration = None
+        return False
 
     def draw_phrase(self) -> "list[str]":
         return self._vocabulary.current.draw(self._random_bytes)

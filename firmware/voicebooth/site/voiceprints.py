@@ -14,6 +14,7 @@ class Voiceprints:
     def __init__(self, store: "Store") -> None:
         self._store = store
         self._numbers: list[int] | None = None
+        self.revision = 0  # rises whenever somebody's enrolled voiceprint may have changed
 
     def numbers(self) -> "list[int]":
         """In order. The list is shared, so it must not be changed."""
@@ -23,6 +24,7 @@ class Voiceprints:
 
     def forget_numbers(self) -> None:
         self._numbers = None
+        self.revision += 1
 
     def enrolled(self, number: int) -> "bytes | None":
         return self._read(VOICEPRINTS, number)

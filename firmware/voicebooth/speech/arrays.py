@@ -24,8 +24,10 @@ if TYPE_CHECKING or sys.implementation.name != "micropython":
         """One row for each of `count` half-overlapping frames."""
         hop = len(window) // 2
         frames = np.ndarray((count, 2 * hop), FLOAT, samples, strides=(4 * hop, 4))
-        magnitudes: Array = np.abs(rfft(frames * window))
-        return magnitudes * magnitudes
+        parts = rfft(frames * window, overwrite_x=True).view(FLOAT)
+        parts *= parts
+        powers: Array = parts[:, 0::2] + parts[:, 1::2]
+        return powers
 
     def rows(matrix: "Array", indices: "list[int]") -> "Array":
         return matrix.take(indices, 0)

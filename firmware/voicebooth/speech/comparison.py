@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from voicebooth.speech.reference import Reference
     from voicebooth.speech.take import Take
 
-_FLOOR = 3e-5  # of the speech level
+# As in dtw.py. Without the first, a bright microphone in a quiet room would raise everyone's score.
+_FAINT, _FAINTEST = 0.01, 5e-7
 
 
 class Comparison:
@@ -27,12 +28,12 @@ class Comparison:
     def __init__(self, heard: "Array", take: "Take", reference: "Reference", alignment: "Alignment") -> None:
         bands = bands_in(heard.shape[1])
         speech, power = reference.speech(bands), np.exp(heard[:, :bands])
-        noise, enrolled_noise = np.exp(take.noise[:bands]), np.exp(reference.noise[:bands])
+        noise, enrolled_noise = np.exp(take.noise[:bands]), reference.floor(bands, _FAINT)
         loudness = float(np.mean(np.log(alignment.gain)))
         colour = floats([0.0] * bands)
         for _ in range(3):
             gain = np.exp(colour + loudness)
-            floor = np.maximum(np.maximum(noise, enrolled_noise * gain), _FLOOR)
+            floor = np.maximum(np.maximum(noise, enrolled_noise * gain), _FAINTEST)
             expected = speech * gain + floor
             above_noise = 1.0 - floor / expected
             residual = np.log((power + (floor - noise)) / expected)

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 STRIDE = STATES + 1  # a silence and a word
 NEVER = 1e9
 STRAY_COST = 1.7  # a silence takes in any other sound, such as a cough, at this cost a frame
-_FLOOR = 3e-4  # of the speech level: what is fainter than this in a channel is not compared
+# What is fainter than this in a channel is not compared: a share of the channel's own mean power, so that
+# a dull microphone hides no formant, and of the speech level, for a channel that the microphone cuts off.
+_FAINT, _FAINTEST = 0.03, 1e-5
 _SILENCE_DISCOUNT = 0.8  # or the faint ends of words would swallow the pauses
 _EVEN_PACE = 0.2  # a reward for stepping to the next state, over staying or skipping one
 
@@ -85,8 +87,8 @@ def align(take: "Take", reference: "Reference", whitening: "Array", stray: float
 
 def noise_floor(take: "Take", reference: "Reference", gain: "Array") -> "Array":
     """Both sides are put under this noise. Taking it out of the noisier one would be far less exact."""
-    enrolled = np.exp(reference.noise[:CHANNELS]) * gain
-    floor: Array = np.maximum(np.maximum(np.exp(take.noise[:CHANNELS]), enrolled), _FLOOR)
+    enrolled = reference.floor(CHANNELS, _FAINT) * gain
+    floor: Array = np.maximum(np.maximum(np.exp(take.noise[:CHANNELS]), enrolled), _FAINTEST)
     return floor
 
 

@@ -63,15 +63,15 @@ class Filterbank:
         hertz = column(floats(range(self.hop + 1)) * BIN_HZ)
         self._filters = _triangles(CHANNEL_HZ, hertz)
         if self._wide:
-            # The lowest bins pass through as they are, for the pitch.
-            lowest = np.eye(self.hop + 1, M=_PITCH_BINS, dtype=FLOAT)
-            self._filters = np.concatenate((self._filters, _triangles(_mel_edges(), hertz), lowest), axis=1)
+            self._filters = np.concatenate((self._filters, _triangles(_mel_edges(), hertz)), axis=1)
             self._prepare_pitch(hertz[:_PITCH_BINS])
 
     def powers(self, samples: "Array", count: int) -> "Array":
         """The part of the work that is done as the samples arrive, so that none need be kept."""
-        powers: Array = np.dot(power_spectra(samples, self._window, count), self._filters)
-        return powers
+        spectra = power_spectra(samples, self._window, count)
+        powers: Array = np.dot(spectra, self._filters)
+        # The lowest bins go along as they are, for the pitch.
+        return np.concatenate((powers, spectra[:, :_PITCH_BINS]), axis=1) if self._wide else powers
 
     def frames(self, powers: "Array", noise: "Array") -> "Array":
         """`noise` is a row of `powers` for the background."""

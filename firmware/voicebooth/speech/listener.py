@@ -5,13 +5,14 @@ import math
 from voicebooth.speech import hints
 from voicebooth.speech.arrays import BATCH, FLOAT, ROOMY, floats, np, rows
 from voicebooth.speech.dtw import fewest_frames
-from voicebooth.speech.filterbank import CHANNELS, DB, FRAME_S, bands_in, filterbank
+from voicebooth.speech.filterbank import CHANNELS, DB, FRAME_S, WIDE_RATE, bands_in, filterbank
 from voicebooth.speech.take import MAX_FRAMES, Take
 from voicebooth.speech.vocabulary import PHRASE_WORDS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voicebooth.speech.arrays import Array
+    from voicebooth.speech.model import Model
 
 
 def _frames(seconds: float) -> int:
@@ -26,8 +27,11 @@ _LIMIT = _frames(11)
 _LEAST_SPEECH = _frames(0.3)
 _BANG = _frames(0.16)  # the loudest moments may be a slammed door, so they do not set the level
 _BEFORE, _AFTER = _frames(0.16), _frames(0.21)  # kept around loud frames, for faint consonants
+_MODEL_BEFORE, _MODEL_AFTER = 6, 8  # frames
 _FRINGE = 4  # frames around loud ones, as a template has them
-_WHOLE, _HURRIED = 0.78, 0.5  # of the expected length, after which a pause, or a long one, may be the end
+# Shares of the expected length. After the whole a pause may be the end; the less was heard, the longer it
+# must be. Scoring at the pause before the last word would be wasted.
+_WHOLE, _HURRIED, _LEAST_SHARE = 0.97, 0.62, 0.5
 
 _STANDS_OUT_DB = 6
 _QUIETEST_DB = -58
@@ -37,11 +41,16 @@ _MOST_CLIPPED = 0.02  # of the samples of speech
 
 
 class Listener:
-    """`expected` is how many frames the phrase should take, if that is known."""
+    """`expected` is how many frames the phrase should take, if that is known.
 
-    def __init__(self, rate: int, expected: int = 0) -> None:
+    Samples are dropped once they are analysed or, where there is a voice model, when the phrase ends.
+    """
+
+    def __init__(self, rate: int, model: "Model | None" = None, expected: int = 0) -> None:
+        self._model = model if model and model.works and rate == WIDE_RATE else None
+        self._sound: list[Array] = []
         self._expected = expected
-        self._spoken = 0
+        self._paused = False
         self._bank = filterbank(rate)
         self._waiting: list[Array] = []
         self._waiting_samples = 0
@@ -60,11 +69,13 @@ class Listener:
     @property
     def paused(self) -> bool:
         """Whether the phrase may well be over."""
-        quiet = self._count - self.speech_end
-        enough = self._spoken >= (_HURRIED if quiet >= _LONG_PAUSE else _WHOLE) * self._expected
         # A small board cannot hold a long phrase and its take at once, and so waits for its end.
-        room = ROOMY or self._count <= MAX_FRAMES
-        return room and enough and quiet >= _PAUSE and self.speech_frames >= _LEAST_SPEECH
+        room = ROOMY or len(self._loud) <= MAX_FRAMES
+        return self._paused and room
+
+    @property
+    def paused_long(self) -> bool:
+        return len(self._loud) - self.speech_end >= _LONG_PAUSE
 
     @property
     def level_db(self) -> float:
@@ -76,16 +87,33 @@ class Listener:
             self._waiting.append(floats(samples))
             self._waiting_samples += len(samples)
             # Analysis is cheaper in batches, so it waits until its result could change something.
-            if self._waiting_samples // self._bank.hop > self._due:
+            waiting = self._waiting_samples // self._bank.hop
+            if self._count + waiting > self._due:
                 self.catch_up()
+            elif waiting > BATCH:
+                self._analyse()
         return self.finished
 
     def take(self) -> Take:
-        """All that has been heard so far."""
+        """All that has been heard so far, by the voice model too."""
+        take = self.features()
+        if take.embedding is None and not take.hint:
+            take.embedding = self.embedding()
+        return take
+
+    def features(self) -> Take:
         take = self._whole or self._make_take()
         if self.finished:
             self._whole, self._powers = take, []
         return take
+
+    def embedding(self) -> "Array | None":
+        """Of the speech alone: the pauses would cost time, and tell of the room."""
+        if not self._model or not self.speech_frames:
+            return None
+        sound, hop = np.concatenate(tuple(self._sound)), self._bank.hop
+        runs = self._runs(_MODEL_BEFORE, _MODEL_AFTER)
+        return self._model.embedding(np.concatenate(tuple(sound[a * hop : b * hop] for a, b in runs)))
 
     def _make_take(self) -> Take:
         self.catch_up()
@@ -107,7 +135,12 @@ class Listener:
         return Take(frames, noise, loud, self._peak_db, self._peak_db - self._floor_db, self.hint())
 
     def catch_up(self) -> None:
-        """Analyses the samples that are waiting."""
+        """Judges all that has been fed."""
+        self._analyse()
+        if self._count > len(self._loud):
+            self._find_speech()
+
+    def _analyse(self) -> None:
         hop = self._bank.hop
         count = min(self._waiting_samples // hop - 1, _LIMIT - self._count)
         if count < 1:
@@ -115,6 +148,8 @@ class Listener:
         samples = np.concatenate(tuple(self._waiting))
         self._waiting = [samples[count * hop :].copy()]
         self._waiting_samples -= count * hop
+        if self._model:
+            self._sound.append(samples[: count * hop])
         size = abs(samples[: count * hop])
         if np.max(size) >= _FULL_SCALE:
             self._clipped += int(np.sum(floats(size >= _FULL_SCALE)))
@@ -123,7 +158,6 @@ class Listener:
         levels = np.log(np.sum(powers[:, :CHANNELS], axis=1) + 1e-10) * DB
         self._levels[self._count : self._count + count] = levels
         self._count += count
-        self._find_speech()
 
     def _find_speech(self) -> None:
         """Judges every frame again, since what counts as loud depends on all that has been heard."""
@@ -144,18 +178,18 @@ class Listener:
         quiet = self._count - self.speech_end
         end = _END if self.speech_frames >= _LEAST_SPEECH else _PATIENCE
         self.finished = quiet >= end or self._count >= _LIMIT
-        self._spoken = sum(end - first for first, end in self._runs(_FRINGE, _FRINGE))
-        self._due = min(self._frames_to_a_pause(quiet), end - quiet, BATCH)
+        spoken = sum(end - first for first, end in self._runs(_FRINGE, _FRINGE))
+        missing, pause = math.ceil(_LEAST_SHARE * self._expected) - spoken, self._pause_after(spoken)
+        self._paused = missing <= 0 and quiet >= pause and self.speech_frames >= _LEAST_SPEECH
+        # The fewest frames after which anything could be decided.
+        waits = [end - quiet, _LIMIT - self._count, max(missing - _FRINGE, 0) + self._pause_after(spoken + 3 * _FRINGE)]
+        if missing <= 0:
+            waits += [each - quiet for each in (pause, _LONG_PAUSE) if each > quiet]
+        self._due = self._count + min(waits)
 
-    def _frames_to_a_pause(self, quiet: int) -> int:
-        """The fewest after which `paused` could become true."""
-        waits = []
-        for share, pause in ((_WHOLE, _PAUSE), (_HURRIED, _LONG_PAUSE)):
-            missing = math.ceil(share * self._expected) - self._spoken
-            waits.append(
-                pause - quiet if missing <= 0 and quiet < pause else pause + max(missing - _FRINGE, 0)
-            )
-        return min(waits)
+    def _pause_after(self, spoken: int) -> int:
+        short = (_WHOLE - spoken / max(self._expected, 1)) / (_WHOLE - _HURRIED)
+        return _PAUSE + round((_LONG_PAUSE - _PAUSE) * min(max(short, 0.0), 1.0))
 
     def _runs(self, before: int, after: int) -> "list[tuple[int, int]]":
         """Each run of loud frames with a margin, which does not overlap the one before."""
@@ -163,7 +197,7 @@ class Listener:
         start = loud.find(b"\1")
         while start >= 0:
             end = loud.find(b"\0", start)
-            runs.append((max(start - before, reached), min(end + after, self._count)))
+            runs.append((max(start - before, reached), min(end + after, len(self._loud))))
             start, reached = loud.find(b"\1", end), runs[-1][1]
         return runs
 

@@ -1,6 +1,6 @@
 """The small network that turns a comparison into log-likelihood ratios.
 
-It never sees a voice by itself, only how a take differs from a template, which is why a few hundred
+It never sees a voice by itself, only how a take differs from a template, which is why a thousand
 speakers can train it. Training runs this same code on PyTorch, by replacing the primitives at the end.
 """
 
@@ -11,6 +11,7 @@ from voicebooth.speech.voiceprint import STATES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from voicebooth.speech.matrices import Matrices
@@ -30,10 +31,10 @@ class Network:
     def __init__(self, weights: "dict[str, Any] | Matrices") -> None:
         self.weights = weights
         bands = len(weights["shapes"])
-        self._places = len(windows(bands))
-        self._gather: Any = self.indices(
-            [view * bands + band for window in windows(bands) for view in range(VIEWS) for band in window]
-        )
+        columns = [
+            view * bands + band for window in windows(bands) for view in range(VIEWS) for band in window
+        ]
+        self.gather = np.array(columns, dtype=np.int16)
         self._pools: dict[tuple[int, int], Any] = {}
 
     def __call__(self, residual: "Any", level: "Any", manner: "Any", overall: "Any") -> "tuple[Any, Any]":
@@ -42,8 +43,9 @@ class Network:
         # A small board has room for the states of one word at a time.
         size = len(level) if ROOMY else STATES
         parts = [self._states(residual, level, manner, start, size) for start in range(0, len(level), size)]
-        words, shapes, patterns = (lib.concatenate(each) for each in zip(*parts))
+        words, shapes, patterns = parts[0]
         if len(parts) > 1:
+            words, shapes, patterns = (lib.concatenate(each) for each in zip(*parts))
             shapes, patterns = pool(shapes, PHRASE_WORDS), pool(patterns, PHRASE_WORDS)
 
         # What differs the same way in every word marks another speaker. A person's own variation cancels.
@@ -58,6 +60,11 @@ class Network:
         each = dot(self._layer("word", words), weights["right_word"]).reshape((len(whole), PHRASE_WORDS))
         # A word is judged against the others, since noise or a cold lowers them all.
         return voice, (each + dot(whole, weights["allowance"]) + weights["right_word_bias"]) * 4.0
+
+    def judge(self, inputs: "Sequence[Any]") -> "tuple[float, list[float]]":
+        """The voice's score and each word's, from the inputs of one comparison."""
+        voice, words = self(*inputs)
+        return float(voice[0, 0]), words[0].tolist()
 
     def _states(
         self, residual: "Any", level: "Any", manner: "Any", start: int, size: int
@@ -78,7 +85,9 @@ class Network:
         trust = lib.tanh(dot(context, weights["trust"]) + weights["trust_bias"]) + 1.0
         shapes = dot(residual, weights["shapes"]) * trust
         # ...and local patterns, such as a formant that has moved.
-        patterns = self._patterns(lib.concatenate((residual, level, around, slope), axis=1))
+        patterns = self.rectify(
+            self.slide(lib.concatenate((residual, level, around, slope), axis=1)) + weights["filters_bias"]
+        )
         words = pool(self._layer("state", abs(shapes), shapes, context, patterns), STATES)
         states = min(size, PHRASE_WORDS * STATES)
         return words, pool(shapes, states), pool(patterns, states)
@@ -89,14 +98,6 @@ class Network:
             (matrix[before : before + 1], matrix[start : start + size], matrix[after : after + 1])
         )
 
-    def _patterns(self, views: "Any") -> "Any":
-        states, filters = len(views), self.weights["filters"]
-        found = self.dot(
-            self.columns(views, self._gather).reshape((states * self._places, len(filters))), filters
-        )
-        found = found.reshape((states, self._places * filters.shape[1]))
-        return self.rectify(found + self.weights["filters_bias"])
-
     def _layer(self, name: str, *inputs: "Any") -> "Any":
         joined = self.lib.concatenate(inputs, axis=1)
         return self.rectify(self.weigh(joined, name) + self.weights[name + "_bias"])
@@ -105,11 +106,12 @@ class Network:
         weights = self.weights
         return self.dot(inputs, weights[name]) if isinstance(weights, dict) else weights.weigh(inputs, name)
 
-    def indices(self, numbers: "list[int]") -> "Any":
-        return np.array(numbers, dtype=np.int16)
-
-    def columns(self, matrix: "Any", indices: "Any") -> "Any":
-        return np.take(matrix, indices, axis=1)
+    def slide(self, views: "Any") -> "Any":
+        """The filters' answers in each window, side by side."""
+        filters = self.weights["filters"]
+        places = len(self.gather) // len(filters)
+        gathered = np.take(views, self.gather, axis=1).reshape((len(views) * places, len(filters)))
+        return np.dot(gathered, filters).reshape((len(views), places * filters.shape[1]))
 
     def dot(self, left: "Any", right: "Any") -> "Any":
         return np.dot(left, right)

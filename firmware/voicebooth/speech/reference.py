@@ -19,6 +19,7 @@ class Reference:
         self.lengths = lengths
         self.takes = takes
         self.spread = spread
+        self._speech: dict[int, Array] = {}
 
     @staticmethod
     def of(voiceprint: "Voiceprint", words: "list[str]", width: int = WIDE) -> "Reference":
@@ -30,5 +31,12 @@ class Reference:
 
     def speech(self, bands: int) -> "Array":
         """The power in the first `bands` columns, without the noise of the enrollment."""
-        speech: Array = np.maximum(np.exp(self.states[:, :bands]) - np.exp(self.noise[:bands]), 0.0)
-        return speech
+        if bands not in self._speech:
+            self._speech[bands] = np.maximum(np.exp(self.states[:, :bands]) - np.exp(self.noise[:bands]), 0.0)
+        return self._speech[bands]
+
+    def floor(self, bands: int, share: float) -> "Array":
+        """The power under which the templates say nothing: their noise, or a share of each band's mean."""
+        faint = np.sum(self.speech(bands), axis=0) * (share / len(self.states))
+        floor: Array = np.maximum(np.exp(self.noise[:bands]), faint)
+        return floor

@@ -20,16 +20,20 @@ _AT_ONCE = BATCH // 16
 
 
 def margins(
-    take: "Take", alignment: "dtw.Alignment", voiceprint: "Voiceprint", words: "list[str]", whitening: "Array"
+    take: "Take",
+    alignment: "dtw.Alignment",
+    voiceprint: "Voiceprint",
+    words: "list[str]",
+    reference: Reference,
+    whitening: "Array",
 ) -> "list[float]":
     """For each word, how much better it fits its slot than the best other word does."""
     known = list(voiceprint.templates)
     costs: list[list[float]] = [[] for _ in words]
+    floor = dtw.noise_floor(take, reference, alignment.gain)
+    heard = np.dot(dtw.heard_at(take, floor, _resampled(take.loud, alignment)), whitening)
     for start in range(0, len(known), _AT_ONCE):
         some = Reference.of(voiceprint, known[start : start + _AT_ONCE], CHANNELS)
-        if not start:
-            floor = dtw.noise_floor(take, some, alignment.gain)
-            heard = np.dot(dtw.heard_at(take, floor, _resampled(take.loud, alignment)), whitening)
         expected = np.dot(dtw.expected_over(some, alignment.gain, floor), whitening)
         for slot, found in zip(costs, _slot_costs(heard, expected, len(words))):
             slot += found

@@ -10,7 +10,7 @@ from voicebooth.speech.voiceprint import STATES, Voiceprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from voicebooth.speech.arrays import Array
 
@@ -33,13 +33,23 @@ class Example:
     def __init__(self, words: "list[str]", take: "Take | bytes") -> None:
         self.words = words
         self._take = take
-        loud = self.take.loud
-        self.alignment = _even_pace(loud, _even_spans(loud, len(words)))
+        self.start_over()
+
+    def start_over(self, at_pauses: bool = False) -> None:
+        loud, count = self.take.loud, len(self.words)
+        spans = _between_pauses(loud, count) if at_pauses else None
+        self.alignment = _even_pace(loud, spans or _even_spans(loud, count))
         self.level = 0.0  # log power, against the other examples
 
     @property
     def take(self) -> Take:
         return Take.from_bytes(self._take) if isinstance(self._take, bytes) else self._take
+
+    def warped(self, width: int) -> "Array":
+        """A row for each state, at the level of the other examples."""
+        warped = self.alignment.warp(self.take.frames[:, :width])
+        warped[:, : bands_in(width)] -= self.level
+        return warped
 
 
 def _even_pace(loud: bytes, spans: "list[tuple[int, int]]") -> Alignment:
@@ -60,7 +70,7 @@ def _even_pace(loud: bytes, spans: "list[tuple[int, int]]") -> Alignment:
 
 
 def _even_spans(loud: bytes, words: int) -> "list[tuple[int, int]]":
-    """Shares the time evenly, less long pauses. Cutting at pauses is worse: many are inside words."""
+    """Shares the time evenly, less long pauses. Cutting at pauses is mostly worse: many are inside words."""
     frames = [at for at in range(loud.rfind(b"\1") + 1) if b"\1" in loud[max(0, at - _STOP) : at + 1]]
     if len(frames) < 2 * words:
         frames = list(range(len(loud)))
@@ -68,10 +78,20 @@ def _even_spans(loud: bytes, words: int) -> "list[tuple[int, int]]":
     return [(frames[first], frames[end - 1] + 1) for first, end in zip(cuts, cuts[1:] + [len(frames)])]
 
 
-class Templates:
-    """The mean of examples. `width` is how many columns of their frames to use."""
+def _between_pauses(loud: bytes, words: int) -> "list[tuple[int, int]] | None":
+    """Cuts at the longest pauses, if there are enough. Better where the words differ much in length."""
+    frames = [at for at in range(len(loud)) if loud[at]]
+    pauses = sorted((b - a, (a + b) // 2) for a, b in zip(frames, frames[1:]) if b - a > 1)
+    cuts = sorted(middle for _, middle in pauses[len(pauses) - words + 1 :])
+    return list(zip([0] + cuts, cuts + [len(loud)])) if len(pauses) >= words - 1 else None
 
-    def __init__(self, examples: "list[Example]", width: int) -> None:
+
+class Templates:
+    """The mean of examples, or of the words at some `places` in each, in `width` columns."""
+
+    def __init__(
+        self, examples: "list[Example]", width: int, places: "list[list[int]] | None" = None
+    ) -> None:
         self.width = width
         self._sums: dict[str, Array] = {}
         self._frames: dict[str, int] = {}
@@ -79,21 +99,24 @@ class Templates:
         bands = bands_in(width)
         noise = [example.take.noise[:bands] - example.level for example in examples]
         self.noise = sum(noise[1:], noise[0]) / len(noise)
-        for example in examples:
-            self.add(example, 1)
+        for number, example in enumerate(examples):
+            self.add(example, places[number] if places else None)
 
-    def add(self, example: Example, sign: int) -> None:
-        """A sign of -1 takes the example out again."""
-        warped = example.alignment.warp(example.take.frames[:, : self.width])
-        warped[:, : bands_in(self.width)] -= example.level
-        warped *= sign
-        for i, (word, length) in enumerate(zip(example.words, example.alignment.lengths())):
-            self._sums[word] = warped[i * STATES : (i + 1) * STATES] + self._sums.get(word, 0.0)
-            self._frames[word] = self._frames.get(word, 0) + sign * length
+    def add(self, example: Example, places: "Iterable[int] | None" = None, sign: int = 1) -> None:
+        """The words at these places of the example, or all."""
+        warped, lengths = example.warped(self.width) * sign, example.alignment.lengths()
+        for place in range(len(lengths)) if places is None else places:
+            word = example.words[place]
+            self._sums[word] = warped[place * STATES : (place + 1) * STATES] + self._sums.get(word, 0.0)
+            self._frames[word] = self._frames.get(word, 0) + sign * lengths[place]
             self.counts[word] = self.counts.get(word, 0) + sign
 
-    def can_spare(self, example: Example) -> bool:
-        return all(self.counts[word] > example.words.count(word) for word in example.words)
+    def take_out(self, example: Example) -> "list[int]":
+        """Those of its words that other examples have too. Returns their places, to `add` them again."""
+        words = example.words
+        places = [place for place, word in enumerate(words) if self.counts[word] > words.count(word)]
+        self.add(example, places, -1)
+        return places
 
     def reference(self, words: "list[str]", blur: int = 0) -> Reference:
         states = []
@@ -120,23 +143,23 @@ class Templates:
 
 
 def refine(
-    examples: "list[Example]", whitening: "Array", rounds: "tuple[int, ...]" = ROUNDS
+    examples: "list[Example]",
+    whitening: "Array",
+    rounds: "tuple[int, ...]" = ROUNDS,
+    only: "list[Example] | None" = None,
 ) -> "Iterator[None]":
-    """Averages and aligns by turns, one example a step."""
+    """Averages and aligns by turns, one example a step. With `only`, the rest keep their alignments."""
     for blur in rounds:
         templates = Templates(examples, CHANNELS)
-        for example in examples:
+        for example in only or examples:
             # Against the others alone, where there are any: an example always agrees with its own mistakes.
-            apart = templates.can_spare(example)
-            if apart:
-                templates.add(example, -1)
+            shared = templates.take_out(example)
             alignment = align(example.take, templates.reference(example.words, blur), whitening, _NO_STRAYS)
             example.alignment = (
                 alignment if blur == WARPED else _even_pace(example.take.loud, alignment.slots())
             )
             example.level = float(np.mean(np.log(alignment.gain)))
-            if apart:
-                templates.add(example, 1)
+            templates.add(example, shared)
             yield
 
 
@@ -145,7 +168,7 @@ def spread(examples: "list[Example]", templates: Templates) -> float:
     squares = weights = 1e-9
     for example in examples:
         mean = templates.reference(example.words).states[:, :CHANNELS]
-        heard = example.alignment.warp(example.take.frames[:, :CHANNELS]) - example.level
+        heard = example.warped(CHANNELS)
         weight = np.maximum(1.0 - np.exp(np.maximum(templates.noise[:CHANNELS], -6.0) - mean), 0.0)
         squares += float(np.sum((heard - mean) ** 2 * weight))
         free = sum(1 - 1 / templates.counts[word] for word in example.words) / len(example.words)

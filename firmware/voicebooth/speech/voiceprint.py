@@ -4,8 +4,9 @@ import struct
 
 STATES = 16  # in a word's template
 MAX_WORDS = 64
+EMBEDDING = 192  # values
 
-_VERSION = 1
+_VERSION = 2
 _MAGIC = b"VP"
 _HEADER = "<2sBBBHH"
 _BANDS = {14: 14, 87: 78}  # by the width of a frame
@@ -16,6 +17,7 @@ class Voiceprint:
     """`noise` and each of `templates` are packed frames. `lengths` are in frames.
 
     `takes` is how many takes of a word were averaged, and `spread` how much they differed.
+    `embedding` is the packed mean of the voice model's embeddings of `embedded` phrases, or empty.
     """
 
     def __init__(
@@ -26,6 +28,8 @@ class Voiceprint:
         noise: bytes,
         templates: "dict[str, bytes]",
         lengths: "dict[str, int]",
+        embedding: bytes = b"",
+        embedded: int = 0,
     ) -> None:
         self.width = width
         self.takes = takes
@@ -33,6 +37,9 @@ class Voiceprint:
         self.noise = noise
         self.templates = templates
         self.lengths = lengths
+        self.embedding = embedding
+        self.embedded = embedded
+        self.is_adapted = False  # known by where it is stored
 
     def to_bytes(self) -> bytes:
         words = sorted(self.templates)
@@ -40,7 +47,10 @@ class Voiceprint:
         spread = min(round(self.spread * 1000), _MOST_SPREAD)
         header = struct.pack(_HEADER, _MAGIC, _VERSION, self.width, min(self.takes, 255), spread, len(names))
         lengths = bytes([min(self.lengths[word], 255) for word in words])
-        return b"".join([header, names, lengths, self.noise] + [self.templates[word] for word in words])
+        ending = [bytes([min(self.embedded, 255)]), self.embedding]
+        return b"".join(
+            [header, names, lengths, self.noise] + [self.templates[word] for word in words] + ending
+        )
 
     @staticmethod
     def from_bytes(data: bytes) -> "Voiceprint":
@@ -48,19 +58,21 @@ class Voiceprint:
         if len(data) < start or data[:2] != _MAGIC:
             raise ValueError("This is not a voiceprint.")
         _, version, width, takes, spread, names = struct.unpack_from(_HEADER, data)
-        if version != _VERSION:
-            raise ValueError(f"The voiceprint has version {version}; this release reads version {_VERSION}.")
+        if version == 1:  # the same, with no word of the voice model
+            data += b"\0"
+        elif version != _VERSION:
+            raise ValueError(f"The voiceprint has version {version}; this release reads up to {_VERSION}.")
         words = str(data[start : start + names], "utf-8").split("\n")
         lengths = data[start + names : start + names + len(words)]
         noise_at = start + names + len(words)
         first, size = noise_at + _BANDS.get(width, 0), STATES * width
-        whole = width in _BANDS and len(data) == first + size * len(words)
+        ending = data[first + size * len(words) :]
+        whole = width in _BANDS and ending and len(ending) == (1 + EMBEDDING if ending[0] else 1)
         if not whole or not takes or not all(lengths) or len(words) > MAX_WORDS or spread > _MOST_SPREAD:
             raise ValueError("The voiceprint is damaged.")
         templates = {word: data[first + i * size : first + (i + 1) * size] for i, word in enumerate(words)}
-        return Voiceprint(
-            width, takes, spread / 1000, data[noise_at:first], templates, dict(zip(words, lengths))
-        )
+        noise, by_word = data[noise_at:first], dict(zip(words, lengths))
+        return Voiceprint(width, takes, spread / 1000, noise, templates, by_word, ending[1:], ending[0])
 
 
 def words_of(data: bytes) -> "list[str]":

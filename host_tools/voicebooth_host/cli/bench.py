@@ -2,7 +2,7 @@
 
 import click
 
-from voicebooth_host.cli.matching import narrow_option
+from voicebooth_host.cli.matching import booths_with, narrow_option
 from voicebooth_host.cli.options import examples, json_option
 from voicebooth_host.cli.output import details, progress, report
 
@@ -24,15 +24,15 @@ def command(people: int, rate: int) -> None:
     from voicebooth_host.evaluation.footprint import footprint
     from voicebooth_host.evaluation.speed import SMALL_SITE, Speed
 
-    speed = Speed(rate)
+    speed = Speed(booths_with(None, None, rate))
     found = speed.figures(people)
     with progress("Filling a booth") as show:
         found |= footprint(speed.voiceprints, people, show)
     ratio = found["verdict_large_site_ms"] / found["verdict_ms"]
     lines = {
-        f"A phrase, samples to verdict, {SMALL_SITE} people": f"{found['verdict_ms']:.2f} ms",
+        f"A phrase, last key to verdict, {SMALL_SITE} people": f"{found['verdict_ms']:.2f} ms",
         f"The same, {people:,} people": f"{found['verdict_large_site_ms']:.2f} ms ({ratio:.2f} times)",
-        "A person's cohort, once, before their prompt": f"{found['cohort_ms']:.1f} ms",
+        "Calibrating for one person, while idle": f"{found['cohort_ms']:.1f} ms",
         "Last word to verdict, the pause included": f"{found['last_word_to_verdict_ms']:.0f} ms",
         "Building a voiceprint": f"{found['enrollment_ms']:.0f} ms",
         "A voiceprint": f"{found['voiceprint_bytes']:,} bytes",

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from voicebooth.speech.evidence import THRESHOLD
 from voicebooth_host.cli.failures import Exit
 from voicebooth_host.cli.options import EXISTING_FOLDER, examples, json_option
 from voicebooth_host.cli.output import report, say
@@ -39,7 +40,7 @@ def command(corpus: Path | None) -> None:
         for speaker in members:
             phrases = story.enroll(speaker)
             say(f"Enrolled {speaker} as ID {story.members[-1].id}, from {phrases} phrases.")
-        visits, threshold = [], story.threshold()
+        visits, threshold = [], THRESHOLD
         say(f"Entry needs the words that are asked for, in a voice that scores {threshold:+.1f} or more.")
         for role, speaker in (("member", members[0]), ("stranger", stranger), ("replay", members[0])):
             visits.append(story.visit(role, speaker))

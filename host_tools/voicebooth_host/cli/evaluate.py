@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from voicebooth.errors import INVALID, BoothError
+from voicebooth.errors import DAMAGED, BoothError
 from voicebooth.speech.hints import EXPLANATIONS
 from voicebooth_host.cli.files import check_destination
-from voicebooth_host.cli.matching import load_tables, narrow_option, tables_option
+from voicebooth_host.cli.matching import booths_with, model_option, narrow_option, tables_option
 from voicebooth_host.cli.options import EXISTING_FOLDER, NEW_FILE, examples, json_option
 from voicebooth_host.cli.output import progress, report, table, warn
 from voicebooth_host.text.spreadsheets import defuse
@@ -17,16 +17,23 @@ from voicebooth_host.text.spreadsheets import defuse
 _INPUTS = ("enroll.csv", "entries.csv", "key.csv")
 
 
-@click.command(epilog=examples("evaluate trials --out results.csv", "evaluate trials --report report.html"))
+@click.command(
+    epilog=examples(
+        "evaluate trials --out results.csv", "evaluate trials --model campplus.onnx --report report.html"
+    )
+)
 @click.argument("trials", type=EXISTING_FOLDER)
 @click.option("--out", type=NEW_FILE, help="Write each entry's result here, as CSV.")
 @click.option(
     "--report", "page", type=NEW_FILE, help="Write error rates and charts here, as HTML. Needs key.csv."
 )
 @tables_option
+@model_option
 @narrow_option
 @json_option
-def command(trials: Path, out: Path | None, page: Path | None, tables: Path | None, rate: int) -> None:
+def command(
+    trials: Path, out: Path | None, page: Path | None, tables: Path | None, model: Path | None, rate: int
+) -> None:
     """Run the booth's own enrollment and matcher, at default settings, on a folder of recorded trials.
 
     \b
@@ -36,7 +43,7 @@ def command(trials: Path, out: Path | None, page: Path | None, tables: Path | No
     --out         entry,accepted,phrases,first_score
     """
     from voicebooth_host.evaluation.running import enroll_sites, run_entries
-    from voicebooth_host.evaluation.trials import read_enrollments, read_entries, read_key
+    from voicebooth_host.evaluation.trials import read_key, read_trials
 
     if not (out or page):
         raise click.UsageError("Give --out, --report or both.")
@@ -46,23 +53,25 @@ def command(trials: Path, out: Path | None, page: Path | None, tables: Path | No
             path is not out and path == out
         ):
             raise click.UsageError(f"{path} would be overwritten. Choose another name.")
-    enrollments, entries, loaded = read_enrollments(trials), read_entries(trials), load_tables(tables)
+    enrollments, entries = read_trials(trials)
     key = read_key(trials, entries) if page else {}
-    if not entries:
-        raise BoothError(INVALID, f"{trials / 'entries.csv'} has no entries.")
-    if unknown := {entry.site for entry in entries} - enrollments.keys():
-        raise BoothError(INVALID, f"entries.csv names the site '{min(unknown)}', which enroll.csv does not.")
+    new_site = booths_with(tables, model, rate)
 
     with progress("Enrolling") as show:
-        sites = enroll_sites(enrollments, loaded, rate, show)
+        sites = enroll_sites(enrollments, new_site, show)
     for name, site in sites.items():
         for person, words, hint in site.refused_takes:
             warn(f"{person} at {name}: '{' '.join(words)}' was left out. {EXPLANATIONS[hint]}")
+        for person, failure in site.failures.items():
+            warn(f"{person} at {name}: {failure}")
     for name, person in sorted({(entry.site, entry.person) for entry in entries}):
         if sites[name].attempt(person).number is None:
             warn(f"{person} is not enrolled at {name}, so all their entries are rejected.")
     with progress("Entering ") as show:
         results = run_entries(entries, sites, show)
+    for site in sites.values():
+        if fault := site.matcher.model.fault:
+            raise BoothError(DAMAGED, f"The voice model failed, so nothing was written: {fault}")
 
     if out:
         with open(out, "w", newline="", encoding="utf-8") as file:
@@ -77,7 +86,7 @@ def command(trials: Path, out: Path | None, page: Path | None, tables: Path | No
 
         outcomes = metrics.Outcomes.of(entries, results, key)
         figures = metrics.figures(outcomes)
-        page.write_text(report_page(trials.resolve().name, outcomes, figures, loaded.threshold), "utf-8")
+        page.write_text(report_page(trials.resolve().name, outcomes, figures), "utf-8")
         summary |= {name: asdict(figure) for name, figure in figures.items()}
         lines += table(
             (), [(metrics.label(n), metrics.shown(n, f.value), f.note) for n, f in figures.items()]

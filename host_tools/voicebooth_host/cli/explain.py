@@ -6,8 +6,9 @@ import click
 
 from voicebooth import events
 from voicebooth.errors import INVALID, NOT_FOUND, BoothError
+from voicebooth.speech.evidence import THRESHOLD
 from voicebooth_host.cli.files import check_destination
-from voicebooth_host.cli.matching import load_tables, narrow_option, tables_option
+from voicebooth_host.cli.matching import booths_with, model_option, narrow_option, tables_option
 from voicebooth_host.cli.options import EXISTING_FOLDER, NEW_FILE, examples, json_option
 from voicebooth_host.cli.output import report
 
@@ -20,9 +21,12 @@ _FORMATS = (".png", ".svg", ".pdf")
 @click.option("--phrase", type=click.IntRange(1, 3), default=1, help="Which phrase of the entry. Default: 1.")
 @click.option("--out", type=NEW_FILE, default="explain.png", help="A PNG, SVG or PDF. Default: explain.png.")
 @tables_option
+@model_option
 @narrow_option
 @json_option
-def command(trials: Path, entry: str, phrase: int, out: Path, tables: Path | None, rate: int) -> None:
+def command(
+    trials: Path, entry: str, phrase: int, out: Path, tables: Path | None, model: Path | None, rate: int
+) -> None:
     """Draw one phrase's filterbank, its DTW path and each word's score.
 
     TRIALS is a folder as for `voicebooth evaluate`, and ENTRY names an entry in it. The phrase is judged
@@ -31,17 +35,18 @@ def command(trials: Path, entry: str, phrase: int, out: Path, tables: Path | Non
     from voicebooth_host.audio.files import read_audio
     from voicebooth_host.evaluation.explanation import draw_phrase
     from voicebooth_host.evaluation.running import enroll_sites
-    from voicebooth_host.evaluation.trials import read_enrollments, read_entries
+    from voicebooth_host.evaluation.trials import read_trials
 
     if out.suffix.lower() not in _FORMATS:
         raise click.UsageError(f"The picture's name must end in one of {', '.join(_FORMATS)}.")
     check_destination(out, replace=True)
-    found = next((each for each in read_entries(trials) if each.name == entry), None)
+    enrollments, entries = read_trials(trials)
+    found = next((each for each in entries if each.name == entry), None)
     if found is None or phrase > len(found.phrases):
         missing = f"phrase {phrase} in entry" if found else "entry"
         raise BoothError(NOT_FOUND, f"There is no {missing} {entry} in {trials / 'entries.csv'}.")
-    people, loaded = read_enrollments(trials).get(found.site, {}), load_tables(tables)
-    site = enroll_sites({found.site: people}, loaded, rate, lambda *_: None)[found.site]
+    new_site = booths_with(tables, model, rate)
+    site = enroll_sites({found.site: enrollments[found.site]}, new_site, lambda *_: None)[found.site]
     spoken = found.phrases[phrase - 1]
     attempt = site.enter(found.person, [(spoken.words, read_audio(spoken.path, rate))])
     verdict = "It admits." if attempt.accepted else events.REASONS[attempt.hint or attempt.reason]
@@ -49,7 +54,7 @@ def command(trials: Path, entry: str, phrase: int, out: Path, tables: Path | Non
         raise BoothError(INVALID, f"The phrase cannot be scored. {verdict}")
 
     claim = f'Entry {entry}: "{" ".join(spoken.words)}", as {found.person}'
-    scored = f"The voice scores {attempt.scores[0]:+.1f}, and {loaded.threshold:+.1f} is needed. {verdict}"
+    scored = f"The voice scores {attempt.scores[0]:+.1f}, and {THRESHOLD:+.1f} is needed. {verdict}"
     draw_phrase(picture, f"{claim}\n{scored}").savefig(out, dpi=110)
     report(
         {"accepted": attempt.accepted, "reason": attempt.reason, "score": attempt.scores[0]} | picture,

@@ -6,7 +6,7 @@ from typing import cast
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from voicebooth.speech.tables import Tables
+from voicebooth.speech.evidence import THRESHOLD
 from voicebooth_host.admin.log.logbook import Logbook
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people import changes
@@ -57,7 +57,7 @@ def routes(client: Client) -> Blueprint:
                 "pass": capitalised(pass_text(person, book.time)),
             },
             "events": shown(book.page({"person": person["number"]}, HISTORY)[0]),
-            "threshold": Tables.load().threshold,
+            "threshold": THRESHOLD,
         }
 
     @api.get("/people/<person_id>/data")

@@ -104,10 +104,6 @@ class Story:
             ended=time.monotonic(),
         )
 
-    def threshold(self) -> float:
-        voices = self._simulator.booth.voices
-        return self._simulator.in_booth(lambda: voices.matcher().threshold)
-
     def releases(self) -> list[tuple[float, float]]:
         """When the relay's pin released the lock, and when it locked again."""
         changes = self._simulator.door.timeline("lock")

@@ -6,6 +6,7 @@ import io
 from jinja2 import Environment
 from matplotlib.figure import Figure
 
+from voicebooth.speech.evidence import THRESHOLD
 from voicebooth_host.evaluation import charts, metrics
 
 _PAGE = """<!doctype html>
@@ -31,15 +32,13 @@ how many there might be.</p>
 """
 
 
-def report_page(
-    title: str, outcomes: metrics.Outcomes, figures: dict[str, metrics.Figure], threshold: float
-) -> str:
+def report_page(title: str, outcomes: metrics.Outcomes, figures: dict[str, metrics.Figure]) -> str:
     pictures = [
         (
             "Scores",
             "The words are checked apart from the voice, so a replay or a misspoken phrase can score "
             "well here and still be refused.",
-            charts.histograms(outcomes, threshold),
+            charts.histograms(outcomes, THRESHOLD),
         ),
         ("Errors by person", "Whole entries, of up to three phrases.", charts.by_person(outcomes)),
     ]

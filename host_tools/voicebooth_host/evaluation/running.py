@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from voicebooth.speech.attempt import MOST_PHRASES
-from voicebooth.speech.tables import Tables
+from voicebooth.speech.evidence import MOST_PHRASES
 from voicebooth_host.audio.files import read_audio
 from voicebooth_host.evaluation.site import Site, answer
 from voicebooth_host.evaluation.trials import Enrollments, Entry
@@ -22,13 +21,15 @@ class Result:
 
 
 def enroll_sites(
-    enrollments: Enrollments, tables: Tables, rate: int, show: Callable[[int, int], None]
+    enrollments: Enrollments, new_site: Callable[[], Site], show: Callable[[int, int], None]
 ) -> dict[str, Site]:
-    sites = {name: Site(tables, rate) for name in enrollments}
+    sites = {name: new_site() for name in enrollments}
     people = [(name, person) for name in enrollments for person in sorted(enrollments[name])]
     for done, (name, person) in enumerate(people, 1):
         phrases = enrollments[name][person]
-        sites[name].enroll(person, ((phrase.words, read_audio(phrase.path, rate)) for phrase in phrases))
+        sites[name].enroll(
+            person, ((phrase.words, read_audio(phrase.path, sites[name].rate)) for phrase in phrases)
+        )
         show(done, len(people))
     return sites
 

@@ -1,15 +1,15 @@
 """The firmware's enrollment and matcher, fed from recordings in place of a microphone."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from voicebooth.entry.enrollment_session import FEWEST_TAKES_A_WORD
-from voicebooth.speech.attempt import Attempt
-from voicebooth.speech.enrollment import Enrollment
-from voicebooth.speech.listener import Listener
-from voicebooth.speech.matcher import Matcher
-from voicebooth.speech.tables import Tables
+from voicebooth.speech.matcher import Attempt, Matcher
 from voicebooth_host.audio.files import RATE, Samples
+
+if TYPE_CHECKING:
+    from voicebooth.speech.matcher import Embed
 
 BLOCK_S = 0.05
 
@@ -27,22 +27,24 @@ def play(samples: Samples, rate: int, feed: Callable[[Samples], bool]) -> int:
 
 def answer(attempt: Attempt, words: list[str], samples: Samples, rate: int) -> int:
     """One phrase of an attempt. The end of the recording ends it too."""
-    attempt.begin(words, rate)
+    attempt.begin(words)
     heard = play(samples, rate, attempt.feed)
     attempt.finish()
     return heard
 
 
 class Site:
-    """One booth's people, in memory. It is also the matcher's shelf."""
+    """One booth's people, in memory. It has always been idle for long enough to calibrate itself."""
 
-    def __init__(self, tables: Tables, rate: int = RATE) -> None:
-        self.tables, self.rate = tables, rate
+    def __init__(self, rate: int = RATE, embed: "Embed | None" = None, tables: object = None) -> None:
+        self.rate = rate
         self.refused_takes: list[tuple[str, list[str], str]] = []  # person, words, hint
+        self.failures: dict[str, str] = {}  # by person
         self._numbers: dict[str, int] = {}
         self._enrolled: dict[int, bytes] = {}
         self._adapted: dict[int, bytes] = {}
-        self._matcher: Matcher | None = None
+        self._matcher = Matcher(self, rate, embed, tables)
+        self._calibrated = False
 
     def numbers(self) -> list[int]:
         return list(self._enrolled)
@@ -55,32 +57,43 @@ class Site:
 
     @property
     def matcher(self) -> Matcher:
-        self._matcher = self._matcher or Matcher(self.tables, self)
+        if not self._calibrated:
+            _run(self._matcher.calibrate())
+            self._calibrated = True
         return self._matcher
 
     def enroll(self, person: str, phrases: Iterable[Spoken]) -> bytes | None:
         """A refused take cannot be given again, so the rest must do. None if too few remain."""
-        enrollment, given, kept, refused = Enrollment(self.tables), Counter[str](), [], []
+        enrollment, given = self._matcher.enrollment(), Counter[str]()
+        kept: list[list[str]] = []
+        refused: list[tuple[list[str], str]] = []
+
+        def judge(steps: Iterable[None]) -> None:
+            _run(steps)
+            if enrollment.refused:
+                refused.append((kept.pop(enrollment.refused[0]), enrollment.refused[1]))
+
         for words, samples in phrases:
-            listener = Listener(self.rate)
+            listener = self._matcher.listener()
             play(samples, self.rate, listener.feed)
             given.update(words)
-            if hint := enrollment.add(words, listener.take()):
+            if hint := enrollment.add(words, listener.take()).hint:
                 refused.append((words, hint))
             else:
                 kept.append(words)
-        while enrollment.voiceprint is None and _enough(given, [words for words, _ in refused]):
-            for _ in enrollment.build():
-                pass
-            refused += [(kept.pop(place), hint) for place, hint, _ in enrollment.refused]
+                judge(enrollment.review())
+        while not (enrollment.voiceprint or enrollment.failure) and _enough(given, refused):
+            judge(enrollment.build())
         self.refused_takes += [(person, words, hint) for words, hint in refused]
+        if enrollment.failure:
+            self.failures[person] = enrollment.failure
         if enrollment.voiceprint:
-            self.shelve(person, enrollment.voiceprint)
+            self.store(person, enrollment.voiceprint)
         return enrollment.voiceprint
 
-    def shelve(self, person: str, voiceprint: bytes) -> None:
+    def store(self, person: str, voiceprint: bytes) -> None:
         self._enrolled[self._numbers.setdefault(person, len(self._numbers) + 1)] = voiceprint
-        self._matcher = None
+        self._calibrated = False
 
     def attempt(self, person: str) -> Attempt:
         return self.matcher.attempt(self._numbers.get(person))
@@ -98,8 +111,12 @@ class Site:
             self._adapted[attempt.number] = adapted
 
 
-def _enough(given: Counter[str], refused: list[list[str]]) -> bool:
-    lost = Counter(word for words in refused for word in words)
+def _run(steps: Iterable[None]) -> None:
+    deque(steps, maxlen=0)
+
+
+def _enough(given: Counter[str], refused: list[tuple[list[str], str]]) -> bool:
+    lost = Counter(word for words, _ in refused for word in words)
     return bool(given) and all(
         count - lost[word] >= min(count, FEWEST_TAKES_A_WORD) for word, count in given.items()
     )

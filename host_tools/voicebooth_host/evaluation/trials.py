@@ -1,9 +1,11 @@
 """Reads a folder of trials: enroll.csv, entries.csv, and key.csv for the report alone."""
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 from voicebooth.errors import INVALID, NOT_FOUND, BoothError
 from voicebooth.speech.vocabulary import PHRASE_WORDS
@@ -18,6 +20,7 @@ _HEADER_WITHIN = 20  # rows
 class Phrase:
     path: Path
     words: list[str]
+    where: str
 
 
 @dataclass
@@ -37,42 +40,68 @@ class Truth:
 Enrollments = dict[str, dict[str, list[Phrase]]]  # by site, then by person
 
 
-def read_enrollments(folder: Path) -> Enrollments:
-    sites: Enrollments = defaultdict(lambda: defaultdict(list))
+def read_trials(folder: Path) -> tuple[Enrollments, list[Entry]]:
+    """Sites and people keep the spelling that they first have, whatever their letter case is later."""
+    spellings: dict[str, str] = {}
+
+    def name(text: str) -> str:
+        return spellings.setdefault(_folded(text), text)
+
+    sites: Enrollments = {}
     for where, (site, person, file, words) in _rows(folder / "enroll.csv", "site person file words"):
-        sites[site][person].append(_phrase(folder, file, words, where, whole=False))
-    return {site: dict(people) for site, people in sites.items()}
-
-
-def read_entries(folder: Path) -> list[Entry]:
+        phrase = _phrase(folder, file, words, where, whole=False)
+        sites.setdefault(name(site), {}).setdefault(name(person), []).append(phrase)
+    enrolled = [phrase for people in sites.values() for phrases in people.values() for phrase in phrases]
+    known = Counter(word for phrase in enrolled for word in phrase.words)
     entries: dict[str, Entry] = {}
-    for where, (name, site, person, file, words) in _rows(
+    for where, (label, site, person, file, words) in _rows(
         folder / "entries.csv", "entry site person file words"
     ):
-        entry = entries.setdefault(name, Entry(name, site, person))
-        if (entry.site, entry.person) != (site, person):
-            raise BoothError(INVALID, f"{where}: entry {name} began as {entry.person} at {entry.site}.")
+        if name(site) not in sites:
+            raise BoothError(INVALID, f"{where} names the site '{site}', which enroll.csv does not.")
+        entry = entries.setdefault(label, Entry(label, name(site), name(person)))
+        if (entry.site, entry.person) != (name(site), name(person)):
+            raise BoothError(INVALID, f"{where}: entry {label} began as {entry.person} at {entry.site}.")
         entry.phrases.append(_phrase(folder, file, words, where, whole=True))
-    return list(entries.values())
+    if not entries:
+        raise BoothError(INVALID, f"{folder / 'entries.csv'} has no entries.")
+    _check_spelling(enrolled + [phrase for entry in entries.values() for phrase in entry.phrases], known)
+    return sites, list(entries.values())
+
+
+def _check_spelling(phrases: list[Phrase], known: Counter[str]) -> None:
+    """A misspelled word would be taken for another word, and count as the matcher's error."""
+    usual = [word for word, count in known.items() if count > 1]
+    for phrase in phrases:
+        for word in phrase.words:
+            close = get_close_matches(word, usual, 1, 0.7) if known[word] < 2 else []
+            if close or not known[word]:
+                problem = "is enrolled only here" if known[word] else "is not a word in enroll.csv"
+                guess = f" Is it '{close[0]}'?" if close else ""
+                raise BoothError(INVALID, f"{phrase.where}: '{word}' {problem}.{guess}")
 
 
 def read_key(folder: Path, entries: list[Entry]) -> dict[str, Truth]:
-    key = {}
+    key, spellings = {}, {_folded(entry.person): entry.person for entry in entries}
     for where, (name, kind, speaker) in _rows(folder / "key.csv", "entry kind speaker"):
         if kind.casefold() not in KINDS:
             raise BoothError(INVALID, f"{where}: '{kind}' is not one of {', '.join(KINDS)}.")
-        key[name] = Truth(kind.casefold(), speaker)
+        key[name] = Truth(kind.casefold(), spellings.setdefault(_folded(speaker), speaker))
     if missing := [entry.name for entry in entries if entry.name not in key]:
         raise BoothError(INVALID, f"{folder / 'key.csv'} does not have entry {missing[0]}.")
     return key
 
 
+def _folded(text: str) -> str:
+    return normalize("NFC", text.casefold())
+
+
 def _phrase(folder: Path, file: str, text: str, where: str, whole: bool) -> Phrase:
     """An enrollment may end on a shorter phrase, since its words need not be a multiple of four."""
-    words = text.casefold().split()
+    words = _folded(text).split()
     if len(words) > PHRASE_WORDS or (whole and len(words) < PHRASE_WORDS):
         raise BoothError(INVALID, f"{where}: '{text}' is not {PHRASE_WORDS} words.")
-    return Phrase(folder / file.replace("\\", "/"), words)
+    return Phrase(folder / file.replace("\\", "/"), words, where)
 
 
 def _rows(path: Path, headings: str) -> list[tuple[str, list[str]]]:

@@ -18,7 +18,7 @@ from voicebooth.boards.pi.wiring_file import load_wiring, parse_wiring
 from voicebooth.boards.wiring import Wiring
 from voicebooth.booth import Booth
 from voicebooth.errors import BUSY, INVALID, BoothError
-from voicebooth.speech.attempt import Attempt
+from voicebooth.speech.matcher import Attempt
 from voicebooth.storage.disk import FileDisk
 from voicebooth_host.audio.files import Samples
 from voicebooth_host.client import Client, Home

@@ -9,25 +9,25 @@ from scipy.fft import dct
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from voicebooth.speech.filterbank import CHANNELS, PITCH_TURNS
+from voicebooth.speech.filterbank import CHANNELS
 from voicebooth.speech.network import VIEWS, Network, windows
-from voicebooth.speech.vocabulary import PHRASE_WORDS
 from voicebooth_host.audio.files import Samples
 from voicebooth_host.training.lessons import Lessons
 
 _BATCH = 128
 _SHARES = (0.4, 0.5, 0.1)  # of a batch: genuine, another voice, wrong words
-_PITCH_WANDER = 0.08  # octaves. The corpora were each recorded in a day, and pitch moves between days.
 
 
 class _Trainable(Network):
     lib = torch
 
-    def indices(self, numbers: list[int]) -> Tensor:
-        return torch.tensor(numbers)
-
-    def columns(self, matrix: Tensor, indices: Tensor) -> Tensor:
-        return matrix.gather(1, indices.expand(len(matrix), -1))
+    def slide(self, views: Tensor) -> Tensor:
+        """As one product with a matrix that is mostly zeros, which is quicker here than gathering."""
+        filters = self.weights["filters"]
+        picks = torch.eye(views.shape[1], dtype=views.dtype)[:, self.gather.tolist()].view(
+            views.shape[1], -1, len(filters)
+        )
+        return views @ (picks @ filters).flatten(1)
 
     def dot(self, left: Tensor, right: Tensor) -> Tensor:
         return left @ right
@@ -43,20 +43,19 @@ def learn(
     sources: Sequence[tuple[Lessons, float]],
     width: int,
     steps: int,
-    seed: int,
     show: Callable[[int, int], None],
 ) -> dict[str, Samples]:
     """`sources` gives each corpus its share of every batch."""
-    torch.manual_seed(seed)
-    rng = np.random.default_rng(seed)
+    torch.manual_seed(1)
+    rng = np.random.default_rng(1)
     residual, _, manner, _ = sources[0][0].inputs(width, np.arange(1))
     weights = _first_weights(residual.shape[2], manner.shape[2])
-    network = _Trainable(weights)
-    optimiser = torch.optim.AdamW(weights.values(), weight_decay=0.2, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.1)
+    optimiser = torch.optim.AdamW(weights.values(), weight_decay=0.3, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=steps, pct_start=0.1)
     for step in range(steps):
         inputs, same_voice, wrong = _batch(sources, width, rng)
-        voice, words = network(*(each.flatten(0, 1) for each in inputs))
+        halved = {name: matrix.bfloat16() for name, matrix in weights.items()}  # several times as fast
+        voice, words = (each.float() for each in _Trainable(halved)(*(each.flatten(0, 1) for each in inputs)))
         right = ~wrong.any(1)
         loss: Any = cross_entropy(voice[right, 0], same_voice[right].float())
         loss = loss + 0.3 * cross_entropy(words[same_voice], (~wrong[same_voice]).float())
@@ -72,7 +71,7 @@ def learn(
 def _first_weights(bands: int, manners: int) -> dict[str, Tensor]:
     # The narrow network has to fit a Pico's memory.
     shapes, context, hidden, filters, steady = (
-        (24, 16, 32, 12, 16) if bands == CHANNELS else (64, 32, 64, 16, 32)
+        (24, 16, 32, 12, 16) if bands == CHANNELS else (64, 48, 96, 16, 48)
     )
     patterns = filters * len(windows(bands))
     biased = {
@@ -122,11 +121,9 @@ def _batch(
         )
         parts.append([*lessons.inputs(width, picked), lessons.same_voice[picked], lessons.wrong[picked]])
     *halves, same_voice, wrong = (torch.from_numpy(np.concatenate(each)) for each in zip(*parts))
-    inputs = [each.float() for each in halves]
+    inputs = [each.bfloat16() for each in halves]
     for alike in (same_voice & ~wrong.any(1), ~same_voice):
         _swap_halves(inputs, torch.nonzero(alike)[:, 0])
-    if width > CHANNELS:
-        _move_pitch(inputs[2])
     return inputs, same_voice, wrong
 
 
@@ -138,12 +135,3 @@ def _swap_halves(inputs: list[Tensor], alike: Tensor) -> None:
     for each in by_state:
         each[changed, each.shape[1] // 2 :] = each[donors, each.shape[1] // 2 :]
     overall[changed] = (overall[changed] + overall[donors]) / 2
-
-
-def _move_pitch(manner: Tensor) -> None:
-    count, turns = len(manner), len(PITCH_TURNS)
-    octaves = (torch.randn(count, PHRASE_WORDS, 1) + torch.randn(count, 1, 1)) * torch.rand(count, 1, 1)
-    angles = octaves.repeat_interleave(manner.shape[1] // PHRASE_WORDS, 1) * torch.tensor(PITCH_TURNS)
-    x, y = manner[..., 2 : 2 + turns], manner[..., 2 + turns : 2 + 2 * turns]
-    moved = torch.complex(x, y) * torch.exp(2j * torch.pi * _PITCH_WANDER * angles)
-    x[:], y[:] = moved.real, moved.imag

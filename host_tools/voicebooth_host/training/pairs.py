@@ -1,24 +1,29 @@
 """Simulated entries to learn from: a take, the templates that it claims to match, and the truth."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
-from scipy.signal import welch
 
 from voicebooth.speech.dtw import Alignment, align, fewest_frames
-from voicebooth.speech.filterbank import BANDS, PITCH_TURNS, WIDE
+from voicebooth.speech.filterbank import WIDE
 from voicebooth.speech.reference import Reference
 from voicebooth.speech.take import Take
 from voicebooth.speech.templates import WARPED, Example, Templates, refine, spread
-from voicebooth_host.audio.files import RATE, Samples
-from voicebooth_host.training.corpora import Corpus, Words, hear
-from voicebooth_host.training.scenes import GRID, Surroundings, Visit, random_colour
+from voicebooth.speech.vocabulary import PHRASE_WORDS
+from voicebooth_host.audio.files import Samples
+from voicebooth_host.training.corpora import hear
+from voicebooth_host.training.prosody import Manner, Word
+from voicebooth_host.training.scenes import GRID, Surroundings, Visit, random_band, random_colour
+from voicebooth_host.training.speakers import Speaker
 
-WORDS = 4
-SPEAKERS = 4  # in a group, who all say the same words and claim to be each other
-VISITS = 2
+_VISITS = 3  # by the member
+_IMPOSTORS = 4
+# How one person's pitch and pace differ between two days.
+_DAY_SEMITONES, _DAY_PACE = 1.5, 0.1
+
+Name = tuple[str, ...]  # of a word to be prompted: one recorded word, or two run together as a long one
+Said = list[list[Word]]  # a take of each name's parts
 
 
 @dataclass
@@ -34,131 +39,162 @@ class Pair:
 class _Voice:
     """A recorded speaker, changed into somebody new."""
 
-    words: Words
     speed: float
     colour: Samples
+    semitones: float = 0.0
+
+
+@dataclass
+class _Door:
+    echoes: list[Samples] | None
+    band: Samples | None
+    quiet: bool
+    squeeze: float
 
 
 class PairMaker:
     def __init__(
-        self, corpus: Corpus, around: Surroundings, whitening: Samples, rng: np.random.Generator
+        self, speakers: Sequence[Speaker], around: Surroundings, whitening: Samples, rng: np.random.Generator
     ) -> None:
-        self._corpus, self._around, self._whitening, self._rng = corpus, around, whitening, rng
-        self._pitch = {speaker: _mean_pitch(words) for speaker, words in corpus.items()}
-        self._colour = {speaker: _mean_colour(words) for speaker, words in corpus.items()}
-        self._repeated = {
-            speaker: repeated
-            for speaker, words in corpus.items()
-            if len(repeated := [word for word, clips in words.items() if len(clips) > 1]) > 1
-        }
+        self._speakers, self._around, self._whitening, self._rng = speakers, around, whitening, rng
+        repeats = np.array([min(len(speaker.repeated()), 6) for speaker in speakers])
+        self._chances = repeats * (repeats > 1) / repeats[repeats > 1].sum()
 
     def group(self) -> Iterator[Pair]:
+        """One member's enrollment, against their own entries and those of people who sound like them."""
         rng = self._rng
-        phrase, speakers = self._choose()
-        booth = self._around.booths[rng.integers(len(self._around.booths))] if rng.random() < 0.85 else None
-        references = []
-        takes: list[tuple[int, Take, tuple[int, ...]]] = []
-        for number, voice in enumerate(self._disguise(speakers)):
-            clips = {
-                word: [voice.words[word][i] for i in rng.permutation(len(voice.words[word]))]
-                for word in phrase
-            }
-            if min(map(len, clips.values())) > 1:
-                enrolled = {word: said[: min(len(said) - 1, 4)] for word, said in clips.items()}
-                clips = {word: said[len(enrolled[word]) :] for word, said in clips.items()}
-                references.append((number, self._enroll(voice, phrase, enrolled, booth)))
-            for visit in range(VISITS):
-                said = [clips[word][(visit + i) % len(clips[word])] for i, word in enumerate(phrase)]
-                takes.append((number, self._enter(voice, said, booth), ()))
-            if (
-                references
-                and references[-1][0] == number
-                and (others := sorted(set(voice.words) - set(phrase)))
-            ):
-                wrong = tuple(int(i) for i in rng.choice(WORDS, rng.choice([1, 1, 1, 2]), replace=False))
-                for i in wrong:
-                    other = voice.words[rng.choice(others)]
-                    said[i] = other[rng.integers(len(other))]
-                if len(wrong) == 1 and rng.random() < 0.25:
-                    del said[wrong[0]]
-                takes.append((number, self._enter(voice, said, booth), wrong))
-        for claimed, reference in references:
-            for speaker, take, wrong in takes:
-                if not take.hint and (speaker == claimed or not wrong):
-                    alignment = align(take, reference, self._whitening)
-                    yield Pair(take, reference, alignment, speaker == claimed, wrong)
+        member, phrase, impostors = self._choose()
+        door, voice = self._door(), self._voice()
+        most, enrolled, later = rng.choice([2, 3, 4, 4, 4]), {}, {}
+        for word in sorted({word for name in phrase for word in name}):
+            takes = [member.words[word][i] for i in rng.permutation(len(member.words[word]))]
+            count = min(len(takes) - 1, most)
+            enrolled[word], later[word] = takes[:count], takes[count:]
+        reference = self._enroll(voice, phrase, enrolled, door)
 
-    def _choose(self) -> tuple[list[str], list[str]]:
-        """A phrase, and speakers who said its words. Most are close in pitch, as hard impostors are."""
+        entries: list[tuple[_Voice, Said, tuple[int, ...]]] = []
+        entries += [(voice, self._any_takes(later, phrase), ()) for _ in range(_VISITS)]
+        if others := sorted(member.words.keys() - later.keys()):
+            entries.append((voice, *self._misspoken(self._any_takes(later, phrase), member, others)))
+        for other in impostors:
+            entries.append((self._imitating(voice, member, other), self._any_takes(other.words, phrase), ()))
+        for speaker, said, wrong in entries:
+            take = hear(self._enter(speaker, said, door))
+            if not take.hint:
+                yield Pair(take, reference, align(take, reference, self._whitening), speaker is voice, wrong)
+
+    def visits(self, count: int) -> list[Samples]:
+        """One voice at one door, saying any of its words on as many days."""
+        rng = self._rng
+        speaker = self._speakers[int(rng.integers(len(self._speakers)))]
+        door, voice = self._door(), self._voice()
+        words = sorted(speaker.words)
+        phrases = [rng.choice(words, PHRASE_WORDS, replace=len(words) < PHRASE_WORDS) for _ in range(count)]
+        takes = [self._any_takes(speaker.words, [(word,) for word in phrase]) for phrase in phrases]
+        return [self._enter(voice, said, door) for said in takes]
+
+    def _choose(self) -> tuple[Speaker, list[Name], list[Speaker]]:
+        """A member, a phrase, and others who said its words. Most are close in pitch."""
         rng = self._rng
         while True:
-            first = str(rng.choice(list(self._repeated)))
-            words = [str(word) for word in rng.permutation(self._repeated[first])[:WORDS]]
-            others = [who for who, said in self._corpus.items() if who != first and said.keys() >= set(words)]
-            if len(others) >= SPEAKERS - 1:
-                others.sort(key=lambda who: abs(self._pitch[who] - self._pitch[first]) + rng.exponential(0.5))
-                return (words * WORDS)[:WORDS], [first, *others[: SPEAKERS - 1]]
+            member = self._speakers[rng.choice(len(self._speakers), p=self._chances)]
+            words = [str(word) for word in rng.permutation(member.repeated())]
+            for count in (2 * PHRASE_WORDS, 6, 4, 3, 2)[rng.choice([0, 1, 2, 2, 2, 2]) :]:
+                wanted = set(words[:count])
+                others = [who for who in self._speakers if who is not member and who.words.keys() >= wanted]
+                if len(others) >= _IMPOSTORS:
+                    others.sort(key=lambda who: abs(who.octaves - member.octaves) + rng.exponential(0.8))
+                    words = words[:count]
+                    names = [
+                        tuple(words[place::PHRASE_WORDS]) for place in range(min(len(words), PHRASE_WORDS))
+                    ]
+                    return member, (names * 2)[:PHRASE_WORDS], others[:_IMPOSTORS]
 
-    def _disguise(self, speakers: list[str]) -> list[_Voice]:
+    def _voice(self) -> _Voice:
         rng = self._rng
-        speed, microphone = rng.uniform(-0.14, 0.14), random_colour(rng, 5)
-        if rng.random() < 0.15:
-            microphone -= np.clip((GRID - rng.uniform(3400, 6000)) / 8, 0, 70)
-        # Most corpora give each speaker a microphone of their own, a clue that no booth offers.
-        alike = rng.choice([0, 0.5, 0.8])
-        shared = np.mean([self._colour[speaker] for speaker in speakers], axis=0)
-        return [
-            _Voice(
-                self._corpus[speaker],
-                float(np.exp(speed + rng.normal(0, 0.025))),
-                microphone + alike * np.clip(shared - self._colour[speaker], -15, 15),
-            )
-            for speaker in speakers
-        ]
+        voice = _Voice(float(np.exp(rng.uniform(-0.14, 0.14))), random_colour(rng, 5))
+        voice.colour += rng.uniform(-1.5, 4) * np.log2(1 + GRID / 500)  # dB an octave
+        if rng.random() < 0.12:  # with no treble, in noise that has some
+            voice.colour -= np.clip((GRID - rng.uniform(3400, 6000)) / 8, 0, 70)
+        return voice
 
-    def _visit(self, voice: _Voice, booth: list[Samples] | None, snr_db: float, colour_db: float) -> Visit:
+    def _door(self) -> _Door:
+        rng, booths = self._rng, self._around.booths
+        quiet = rng.random() < 0.3
+        dry = rng.random() < (0.65 if quiet else 0.08)
+        band = random_band(rng) if rng.random() < 0.3 else None
+        squeeze = rng.uniform(0.2, 0.6) * (rng.random() < 0.2)
+        return _Door(None if dry else booths[rng.integers(len(booths))], band, quiet, squeeze)
+
+    def _any_takes(self, takes: dict[str, list[Word]], phrase: list[Name]) -> Said:
+        return [[takes[word][self._rng.integers(len(takes[word]))] for word in name] for name in phrase]
+
+    def _misspoken(self, said: Said, member: Speaker, others: list[str]) -> tuple[Said, tuple[int, ...]]:
+        rng = self._rng
+        wrong = tuple(int(i) for i in rng.choice(PHRASE_WORDS, rng.choice([1, 1, 1, 2]), replace=False))
+        for i in wrong:
+            said[i][rng.integers(len(said[i]))] = self._any_takes(member.words, [(rng.choice(others),)])[0][0]
+        if len(wrong) == 1 and rng.random() < 0.2:
+            del said[wrong[0]]
+        return said, wrong
+
+    def _imitating(self, voice: _Voice, member: Speaker, other: Speaker) -> _Voice:
+        """Most corpora give each speaker a microphone of their own, a clue that no door offers."""
+        rng = self._rng
+        colour = rng.choice([0, 0.5, 0.8, 1]) * np.clip(member.colour - other.colour, -18, 18)
+        semitones = np.clip(12 * (member.octaves - other.octaves), -4, 4) * (rng.random() < 0.4)
+        return _Voice(voice.speed * np.exp(rng.normal(0, 0.02)), voice.colour + colour, semitones)
+
+    def _visit(self, voice: _Voice, door: _Door, snr_db: float, colour_db: float) -> Visit:
         rng, noises = self._rng, self._around.noises
         return Visit(
-            voice.speed * rng.normal(1, 0.007),
+            voice.speed * rng.normal(1, 0.008),
             voice.colour + random_colour(rng, colour_db),
-            booth[rng.integers(len(booth))] if booth else None,
+            door.echoes[rng.integers(len(door.echoes))] if door.echoes else None,
             noises[rng.integers(len(noises))],
             snr_db,
             rng.choice([0.02, 0.1, 0.1, 0.5]),
+            door.band,
+            door.squeeze,
         )
 
-    def _enter(self, voice: _Voice, clips: list[Samples], booth: list[Samples] | None) -> Take:
-        snr_db = self._rng.uniform(7, 27) if booth else self._rng.uniform(15, 40)
-        return hear(self._visit(voice, booth, snr_db, 1.5).say(clips, self._rng))
+    def _spoken(self, said: Said, manner: Manner | None) -> list[Samples]:
+        return [
+            np.concatenate([part.said(manner, self._rng) if manner else part.samples for part in parts])
+            for parts in said
+        ]
+
+    def _enter(self, voice: _Voice, said: Said, door: _Door) -> Samples:
+        rng, manner = self._rng, None
+        if voice.semitones or rng.random() < 0.6:
+            manner = Manner(
+                voice.semitones + rng.normal(0, _DAY_SEMITONES),
+                float(np.exp(rng.normal(0, _DAY_PACE) * rng.choice([1, 1, 1, 2.5]))),
+                rng.normal(0, 0.4),
+                rng.uniform(0, 1.8),
+                rng.uniform(0, 0.3),
+            )
+        snr_db = rng.uniform(25, 42) if door.quiet else rng.uniform(8, 27)
+        visit = self._visit(voice, door, snr_db, rng.choice([1, 2, 3.5]))
+        return visit.say(self._spoken(said, manner), rng)
 
     def _enroll(
-        self, voice: _Voice, phrase: list[str], clips: Words, booth: list[Samples] | None
+        self, voice: _Voice, phrase: list[Name], takes: dict[str, list[Word]], door: _Door
     ) -> Reference:
         rng = self._rng
-        at_laptop = rng.random() < 0.35
-        visit = self._visit(voice, None if at_laptop else booth, rng.uniform(19, 35), 7 if at_laptop else 0)
+        if at_laptop := rng.random() < 0.3:
+            door = replace(door, echoes=None, band=door.band if rng.random() < 0.5 else None)
+        visit = self._visit(voice, door, rng.uniform(19, 30) + 11 * door.quiet, 7 if at_laptop else 0)
+        visit.longest_gap_s = 0.3  # so few examples need pauses to find their words by
+        turns = {name: min(len(takes[word]) for word in name) for name in sorted(set(phrase))}
         examples = []
-        for turn in range(max(map(len, clips.values()))):
-            words = [word for word in rng.permutation(sorted(clips)) if turn < len(clips[word])]
-            visit.longest_gap_s = 0.3  # so few examples need pauses to find their words by
-            examples.append(Example(words, hear(visit.say([clips[word][turn] for word in words], rng))))
+        for turn in range(max(turns.values())):
+            names = [name for name in turns if turn < turns[name]]
+            names = [names[i] for i in rng.permutation(len(names))]
+            clips = self._spoken([[takes[word][turn] for word in name] for name in names], None)
+            examples.append(Example(list(map(" ".join, names)), hear(visit.say(clips, rng))))
         alignable = [each for each in examples if len(each.take.loud) >= fewest_frames(len(each.words))]
         for _ in refine(alignable, self._whitening, (1, 0, WARPED, WARPED)):
             pass
         templates = Templates(examples, WIDE)
-        return Reference.of(templates.voiceprint(spread(examples, templates)), phrase)
-
-
-def _some(words: Words) -> list[Samples]:
-    return [clips[0] for clips in words.values()][:10]
-
-
-def _mean_pitch(words: Words) -> float:
-    """In octaves, from any starting point."""
-    pitch = hear(np.concatenate([np.zeros(RATE // 4, np.float32), *_some(words)])).frames[:, BANDS:].sum(0)
-    return float(np.arctan2(pitch[len(PITCH_TURNS)], pitch[0]) % (2 * np.pi) / (2 * np.pi * PITCH_TURNS[0]))
-
-
-def _mean_colour(words: Words) -> Samples:
-    decibels = 10 * np.log10(welch(np.concatenate(_some(words)), nperseg=512)[1] + 1e-14)
-    return np.asarray(gaussian_filter1d(decibels - decibels[10:96].mean(), 10), np.float32)
+        return Reference.of(templates.voiceprint(spread(examples, templates)), list(map(" ".join, phrase)))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.fft import irfft, next_fast_len, rfft
+from scipy.ndimage import uniform_filter1d
 
 from voicebooth_host.audio.files import RATE, Samples, read_audio
 
@@ -20,6 +21,13 @@ _KNOTS = [0, 200, 500, 1000, 2000, 4000, 8000]
 def random_colour(rng: np.random.Generator, most_db: float) -> Samples:
     knots = np.array(_KNOTS) * np.r_[1, rng.uniform(0.75, 1.3, len(_KNOTS) - 2), 1]
     return np.interp(GRID, knots, rng.uniform(-most_db, most_db, len(knots))).astype(np.float32)
+
+
+def random_band(rng: np.random.Generator) -> Samples:
+    """The colour of an intercom, a telephone or a cheap microphone."""
+    low, high = rng.choice([30, rng.uniform(150, 400)], p=[0.25, 0.75]), rng.uniform(3100, 4200)
+    outside = (low / np.maximum(GRID, 1)) ** rng.uniform(4, 16) + (GRID / high) ** rng.uniform(16, 40)
+    return np.asarray(-10 * np.log10(1 + np.minimum(outside, 1e8)), np.float32)
 
 
 def filtered(samples: Samples, speed: float, colour: NDArray[Any], echo: Samples | None = None) -> Samples:
@@ -78,6 +86,8 @@ class Visit:
     noise: Samples
     snr_db: float
     longest_gap_s: float
+    band: Samples | None = None  # what the microphone passes, of the noise too
+    squeeze: float = 0.0  # how far its automatic gain evens out the syllables, from 0 to 1
 
     def say(self, clips: list[Samples], rng: np.random.Generator) -> Samples:
         parts = [np.zeros(round(RATE * rng.uniform(0.2, 0.6)), np.float32)]
@@ -89,8 +99,13 @@ class Visit:
             parts += [faded, np.zeros(round(RATE * rng.uniform(0, self.longest_gap_s)), np.float32)]
         parts.append(np.zeros(round(RATE * rng.uniform(0.15, 0.5)), np.float32))
         voice = filtered(np.concatenate(parts), self.speed, self.colour, self.echo)
+        if self.squeeze:
+            swell = uniform_filter1d(np.square(voice), RATE // 12) + np.square(voice).mean() / 30
+            voice *= swell ** (-self.squeeze / 2)
         power = np.square(voice).sum() * self.speed / sum(map(len, clips))
-        start = rng.integers(len(self.noise) - len(voice))
-        noise = self.noise[start : start + len(voice)]
+        start = rng.integers(max(len(self.noise) - len(voice), 1))
+        noise = np.resize(self.noise[start : start + len(voice)], len(voice))
         mixed = voice + noise * np.sqrt(power / np.square(noise).mean() / 10 ** (self.snr_db / 10))
+        if self.band is not None:
+            mixed = filtered(mixed, 1, self.band)
         return np.asarray(mixed * 0.3 / np.abs(mixed).max(), np.float32)

@@ -90,6 +90,10 @@ def test_somebody_whose_enrollment_is_refused_is_always_rejected(run, trials):
         (["x", "site0", "a", "a.wav", "one two"], "line 2: 'one two' is not 4 words"),
         (["x", "site0", "a"], "line 2: the file is missing"),
         (["x", "elsewhere", "a", "a.wav", "one two three four"], "'elsewhere'"),
+        (
+            ["x", "site0", "a", "a.wav", "one two three sevn"],
+            "line 2: 'sevn' is not a word in enroll.csv. Is it 'seven'?",
+        ),
     ],
 )
 def test_bad_input_is_named_and_old_results_stay(run, trials, row, cause):
@@ -97,6 +101,24 @@ def test_bad_input_is_named_and_old_results_stay(run, trials, row, cause):
     (trials / "results.csv").write_text("earlier")
     said = run("evaluate", trials, "--out", trials / "results.csv")
     assert said.exit_code == 1 and cause in said.stderr and (trials / "results.csv").read_text() == "earlier"
+
+
+def test_a_word_misspelled_in_an_enrollment_is_named(run, trials):
+    table = rows(trials / "enroll.csv")
+    line = next(line for line, row in enumerate(table) if "eight" in row[3])
+    table[line][3] = table[line][3].replace("eight", "eigth")
+    write(trials / "enroll.csv", table)
+    said = run("evaluate", trials, "--out", trials / "results.csv")
+    assert said.exit_code == 1 and f"line {line + 1}: 'eigth' is enrolled only here" in said.stderr
+
+
+def test_names_are_the_same_in_any_letter_case(run, trials, expected):
+    for name, first in (("enroll.csv", 0), ("entries.csv", 1)):
+        table = rows(trials / name)
+        for row in table[2::2]:
+            row[first : first + 2] = row[first].upper(), row[first + 1].title()
+        write(trials / name, table)
+    assert results(run, trials) == expected
 
 
 def test_results_cannot_replace_the_trials(run, trials):

@@ -6,13 +6,10 @@ The folder has trials.json, each phrase as 16-bit samples, and any voiceprints t
 import json
 
 from voicebooth.speech.arrays import floats, np
-from voicebooth.speech.enrollment import Enrollment
-from voicebooth.speech.listener import Listener
 from voicebooth.speech.matcher import Matcher
-from voicebooth.speech.tables import Tables
 
 
-class Shelf:
+class Voiceprints:
     def __init__(self, voiceprints):
         self.voiceprints = voiceprints
 
@@ -34,10 +31,11 @@ def play(path, rate, feed):
     raise AssertionError(f"The booth was still listening at the end of {path}")
 
 
-def enroll(tables, folder, rate, phrases):
-    enrollment = Enrollment(tables)
+def enroll(folder, rate, phrases):
+    matcher = Matcher(Voiceprints([]), rate)
+    enrollment = matcher.enrollment()
     for words, name in phrases:
-        listener = Listener(rate)
+        listener = matcher.listener()
         play(f"{folder}/{name}", rate, listener.feed)
         enrollment.add(words, listener.take())
     for _ in enrollment.build():
@@ -49,7 +47,7 @@ def judge(matcher, folder, rate, number, phrases):
     attempt = matcher.attempt(number)
     for words, name in phrases:
         if not attempt.over:
-            attempt.begin(words, rate)
+            attempt.begin(words)
             play(f"{folder}/{name}", rate, attempt.feed)
     return {"accepted": attempt.accepted, "reason": attempt.reason, "scores": list(attempt.scores)}
 
@@ -58,13 +56,15 @@ def steps(folder):
     """Yields each verdict, after a None for each enrollment."""
     with open(f"{folder}/trials.json") as file:
         trials = json.load(file)
-    tables, rate, voiceprints = Tables.load(), trials["rate"], []
+    rate, voiceprints = trials["rate"], []
     for name in trials.get("voiceprints", ()):
         with open(f"{folder}/{name}", "rb") as file:
             voiceprints.append(file.read())
     for phrases in trials["enrollments"]:
-        voiceprints.append(enroll(tables, folder, rate, phrases))
+        voiceprints.append(enroll(folder, rate, phrases))
         yield None
-    matcher = Matcher(tables, Shelf(voiceprints))
+    matcher = Matcher(Voiceprints(voiceprints), rate)
+    for _ in matcher.calibrate():
+        pass
     for number, phrases in trials["entries"]:
         yield judge(matcher, folder, rate, number, phrases)
