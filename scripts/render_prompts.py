@@ -32,7 +32,7 @@ def words_in(text: str) -> list[str]:
 def clear_take(speaker: Speaker, whisper: transformers.Pipeline, text: str, longest: float) -> Samples:
     heard = ""
     for number in range(MOST_TAKES):
-        take = speaker.say(text, slowness=1.1 - 0.05 * (number % 4))
+        take = speaker.say(text.replace("PIN", "pin"), slowness=1.1 - 0.05 * (number % 4))
         if len(take) <= longest * RATE:
             options = {"language": "en", "max_new_tokens": 24, "num_beams": 1}
             heard = whisper(np.pad(take, RATE // 4), generate_kwargs=options)["text"]

@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from tests.micropython.fittings import EXAMPLE_WIRING
+from voicebooth.speech import vocabulary
 from voicebooth_host.cli.root import voicebooth
 
 WIRING = EXAMPLE_WIRING.read_text().replace('#way_out = "handle"', 'way_out = "handle"')
@@ -49,3 +51,11 @@ def test_bad_wiring_is_refused_by_name_and_nothing_is_written(tmp_path, old, new
     assert result.exit_code == 1
     assert message in result.output
     assert not (tmp_path / "flash").exists()
+
+
+def test_prompts_cut_short_for_the_flash_are_spoken_whole(flash, rig, monkeypatch):
+    names = ["enroll_agree", "seven"]
+    whole = b"".join(Path(vocabulary.prompt_path(name)).read_bytes()[44:] for name in names)
+    monkeypatch.setattr(vocabulary, "DATA", str(flash / "voicebooth/data"))
+    assert sum(Path(vocabulary.prompt_path(name)).stat().st_size for name in names) < len(whole) - 9000
+    assert b"".join(rig.booth.sound._recordings(names)) == whole

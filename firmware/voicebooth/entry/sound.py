@@ -145,8 +145,11 @@ class Sound:
                 continue
             try:
                 with open(prompt_path(name), "rb") as file:
-                    file.seek(_WAV_HEADER_BYTES)
-                    while chunk := file.read(_CHUNK_BYTES):
-                        yield chunk
+                    length = int.from_bytes(file.read(_WAV_HEADER_BYTES)[-4:], "little")
+                    for start in range(0, length, _CHUNK_BYTES):
+                        # To save flash, a Pico's files stop where their closing silence begins.
+                        size = min(_CHUNK_BYTES, length - start)
+                        chunk = file.read(size)
+                        yield chunk if len(chunk) == size else chunk + bytes(size - len(chunk))
             except OSError:
                 raise BoothError(DEVICE, f"There is no recording of '{name}'.") from None

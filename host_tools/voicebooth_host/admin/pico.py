@@ -32,6 +32,8 @@ def provision(folder: Path, wiring_file: Path, vocabulary_name: str = "digits") 
     unused = shutil.ignore_patterns("*.md", "wide*.bin", *unspoken)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     shutil.copytree(vocabulary.DATA, folder / "voicebooth/data", ignore=unused, dirs_exist_ok=True)
+    for recording in (folder / "voicebooth/data/prompts").glob("*.wav"):
+        recording.write_bytes(recording.read_bytes().rstrip(b"\0"))  # the booth adds the silence as it speaks
     (folder / "main.py").write_text(MAIN)
     (folder / layout.WIRING_FILE).write_text(json.dumps(description))
     make_identity(folder / layout.IDENTITY_FILE)
