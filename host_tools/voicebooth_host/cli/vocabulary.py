@@ -6,10 +6,10 @@ import click
 
 from voicebooth.speech.vocabulary import ANNOUNCEMENTS, SHIPPED
 from voicebooth_host.cli.connection import connect
-from voicebooth_host.cli.options import booth_options, examples, json_option, topic, yes_option
+from voicebooth_host.cli.options import EXISTING_FILE, booth_options, examples, json_option, topic, yes_option
 from voicebooth_host.cli.output import confirm, details, progress, report, report_outcome, say, table, warn
 from voicebooth_host.client.operations.vocabulary import get
-from voicebooth_host.text.wording import as_text
+from voicebooth_host.text.wording import as_text, counted
 
 _EXAMPLES = ("vocabulary install sentences", "vocabulary install recordings/deutsch --dry-run")
 
@@ -34,6 +34,41 @@ def announcements() -> None:
         ANNOUNCEMENTS,
         table(["File", "Says"], [(f"{name}.wav", text) for name, text in ANNOUNCEMENTS.items()]),
     )
+
+
+@command.command(epilog=examples("vocabulary texts > deutsch.txt"))
+def texts() -> None:
+    """Print what the booth says, as a file to translate for `vocabulary render`."""
+    from voicebooth_host.text.spoken_texts import template
+
+    click.echo(template(), nl=False)
+
+
+@command.command(epilog=examples("vocabulary render deutsch.txt deutsch --voice de_DE-thorsten-medium.onnx"))
+@click.argument("file", type=EXISTING_FILE)
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--voice", type=EXISTING_FILE, required=True, help="A Piper voice for that language (.onnx).")
+@json_option
+def render(file: Path, folder: Path, voice: Path) -> None:
+    """Render announcements and words in a synthetic voice, into a new folder.
+
+    `vocabulary texts` prints a FILE to start from. Listen to the FOLDER, then install it.
+    Read the voice's model card for its terms.
+    """
+    from voicebooth_host.audio import rendering
+    from voicebooth_host.text.spoken_texts import MOST_BYTES, read_texts
+
+    with file.open("rb") as opened:
+        spoken = read_texts(opened.read(MOST_BYTES + 1))
+    with progress("Rendering") as show_progress:
+        count = rendering.render(spoken, rendering.piper_voice(voice), folder, show_progress)
+    missing = [name for name in ANNOUNCEMENTS if name not in spoken.announcements]
+    report(
+        {"folder": str(folder), "recordings": count, "missing": missing},
+        f"Rendered {counted(count, 'recording')}. Listen, then run: voicebooth vocabulary install {folder}",
+    )
+    if missing:
+        warn(f"These have no text, and stay in English: {as_text(missing)}.")
 
 
 @command.command(epilog=examples(*_EXAMPLES))
