@@ -12,6 +12,7 @@ from voicebooth.entry.enrolling import Enrolling
 from voicebooth.entry.keypad_input import KeypadReader
 from voicebooth.entry.lockout import Lockout
 from voicebooth.entry.reception import Reception
+from voicebooth.entry.self_enrollment import SelfEnrollment
 from voicebooth.entry.sound import Sound
 from voicebooth.entry.voices import Voices
 from voicebooth.errors import BoothError, fault_text
@@ -22,6 +23,7 @@ from voicebooth.site.calendar import Calendar
 from voicebooth.site.clock import SiteClock
 from voicebooth.site.directory import Directory
 from voicebooth.site.editor import Editor
+from voicebooth.site.enrollment_codes import EnrollmentCodes
 from voicebooth.site.identity import Identity
 from voicebooth.site.importer import Importer
 from voicebooth.site.integrity import Integrity
@@ -212,12 +214,27 @@ class Booth:
         keypad = KeypadReader(board.keypad, self.settings, self.door_operator.beep)
         self.lockout = Lockout(people, alarms, self.saved_state, self.settings, audit, uptime, board.random)
         self.sound = Sound(board.speaker, board.microphone, self.vocabulary, alarms, uptime, board.sleep_ms)
+        self.enrollment_codes = EnrollmentCodes(
+            self.store,
+            people,
+            self.pin_hashes,
+            self.voice_editor,
+            self.identity,
+            self.clock,
+            self.settings,
+            audit,
+            board.random,
+        )
+        self.enrolling = Enrolling(
+            people, self.voice_editor, self.voices, self.vocabulary, self.sound, audit, uptime, board.random
+        )
         self.dialogue = Dialogue(
             self.permission,
             self.lockout,
             self.voices,
             self.sound,
             keypad,
+            SelfEnrollment(self.enrollment_codes, self.enrolling, self.sound, keypad, audit),
             self.door_operator,
             alarms,
             people,
@@ -227,9 +244,6 @@ class Booth:
             uptime,
             board.sleep_ms,
             on_attempt,
-        )
-        self.enrolling = Enrolling(
-            people, self.voice_editor, self.voices, self.vocabulary, self.sound, audit, uptime, board.random
         )
         self.reception = Reception(keypad, self.dialogue, self.enrolling, self.sound)
 

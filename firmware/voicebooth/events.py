@@ -51,6 +51,8 @@ PERSON_CHANGED = _kind("person_changed", "A person's details, PIN or rights were
 PERSON_ERASED = _kind("person_erased", "A person was erased.")
 ENROLLED = _kind("enrolled", "A voice was enrolled, with the person's consent.")
 ENROLLMENT_ENDED = _kind("enrollment_ended", "An enrollment ended without a voiceprint.")
+CODE_ACCEPTED = _kind("code_accepted", "An enrollment code was typed, and the booth asked for consent.", True)
+VOICE_ALIKE = _kind("voice_alike", "A voice enrolled with a code is very close to this person's.")
 VOICEPRINT_ERASED = _kind("voiceprint_erased", "A voiceprint was erased.")
 VOICEPRINT_RESET = _kind("voiceprint_reset", "A voiceprint was put back as it was enrolled.")
 RETENTION_NOTICE = _kind("retention_notice", "An unused voiceprint will be erased.")
@@ -94,6 +96,9 @@ REASONS = {
     "clock_untrusted": "The person is limited by time, and the clock cannot be trusted.",
     "damaged_record": "The person's record, or one that their entry depends on, is damaged.",
     "changed_meanwhile": "The person's PIN or voiceprint was changed during the try.",
+    "enrollment_code": "An enrollment code was typed. It opens no door.",
+    "code_expired": "The enrollment code has expired.",
+    "code_spent": "The enrollment code was used or cancelled, or the person has been let in otherwise since.",
     "cancelled": "The try was abandoned with the * key.",
     "locked_out": "The ID was still waiting after failed tries.",
     "lockdown": "The booth is in lockdown.",

@@ -120,6 +120,13 @@ SECTIONS = (
         Setting("brake_seconds", 20, "The pause before each try while the brake is on.", 5, 60,
                 strictest=60),
     )),
+    ("Enrollment", (
+        Setting("consent_text",
+                "The booth will keep a voiceprint: numbers that describe your voice, but no recording. It is "
+                "used only to let you in. You may ask for a copy, or have it erased, at any time. If unused, "
+                "it is erased.",
+                "What people agree to before they enroll. It is printed with each enrollment code.", 1, 1500),
+    )),
     ("Time and retention", (
         Setting("time_zone", "UTC0",
                 "The site's time zone, such as Europe/Berlin or UTC+2. It is kept as a POSIX TZ rule.",
@@ -144,7 +151,11 @@ SECTIONS = (
 SETTINGS = {setting.name: setting for _, section in SECTIONS for setting in section}
 
 # A manager may change these. The rest take an owner.
-MANAGED = [setting.name for setting in dict(SECTIONS)["Doors"]] + ["time_zone", "time_zone_name"]
+MANAGED = [setting.name for setting in dict(SECTIONS)["Doors"]] + [
+    "time_zone",
+    "time_zone_name",
+    "consent_text",
+]
 
 
 def defaults() -> "dict[str, Any]":

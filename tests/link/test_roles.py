@@ -28,7 +28,7 @@ def test_owners_may_do_everything_and_managers_all_but_laptops_words_and_backups
 
 
 def test_reception_and_viewers_change_nothing_else_and_carry_no_records():
-    desk = {"door.unlock", "people.pass", "people.add_visitor"}
+    desk = {"door.unlock", "people.pass", "people.add_visitor", "codes.issue", "codes.cancel"}
     assert {name for name in open_to("reception") if COMMANDS[name].changes} == desk
     assert not [name for name in open_to("viewer") if COMMANDS[name].changes]
     for role in ("reception", "viewer"):

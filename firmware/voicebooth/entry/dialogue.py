@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from voicebooth.entry.claim import Claim
     from voicebooth.entry.keypad_input import KeypadReader
     from voicebooth.entry.lockout import Lockout
+    from voicebooth.entry.self_enrollment import SelfEnrollment
     from voicebooth.entry.sound import Sound
     from voicebooth.entry.voices import Attempt, Voices
     from voicebooth.hardware import Sleep
@@ -46,6 +47,7 @@ class Dialogue:
         voices: "Voices",
         sound: "Sound",
         keypad: "KeypadReader",
+        self_enrollment: "SelfEnrollment",
         door_operator: "DoorOperator",
         alarms: "Alarms",
         people: "People",
@@ -61,6 +63,7 @@ class Dialogue:
         self._voices = voices
         self._sound = sound
         self._keypad = keypad
+        self._self_enrollment = self_enrollment
         self._door_operator = door_operator
         self._alarms = alarms
         self._people = people
@@ -87,6 +90,7 @@ class Dialogue:
         self._beat.restart()
         person, duress, objection = self._permission.examine(claim.person_id, claim.pin)
         number = person.number if person else events.NOBODY
+        has_code = self._self_enrollment.is_code(person, claim.pin) and objection in ("wrong_pin", "no_pin")
         if duress:
             self._alarms.trip_duress(number)
 
@@ -95,6 +99,9 @@ class Dialogue:
             if self._lockout.wait_seconds(claim.person_id):
                 raise _Refused("locked_out", announcement="locked_out")
             stored = await self._count_the_try(claim.person_id, number)
+            if person and has_code:
+                await self._enroll(person)
+                return
             by_pin = bool(person and claim.pin and self._permission.is_pin_only(person))
             if objection or not (by_pin and stored):
                 await self._check_voice(person, objection, by_pin)
@@ -125,6 +132,16 @@ class Dialogue:
             await self._sleep_ms(self._settings["brake_seconds"] * 1000)
             self._beat.restart()
         return stored
+
+    async def _enroll(self, person: "Person") -> None:
+        """The try counts as failed unless they end up enrolled."""
+        if refusal := self._self_enrollment.refusal(person):
+            raise _Refused(refusal)
+        self._conclude(events.CODE_ACCEPTED, "enrollment_code", person.number)
+        if await self._self_enrollment.conduct(person):
+            self._lockout.passed()
+        else:
+            self._lockout.failed()
 
     async def _check_voice(self, person: "Person | None", objection: str, by_pin: bool) -> None:
         """Asks for phrases even when the answer is already no."""

@@ -13,11 +13,13 @@ from voicebooth.errors import BUSY, CONFLICT, INVALID, BoothError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from voicebooth.entry.sound import Sound
     from voicebooth.entry.voices import Voices
     from voicebooth.hardware import RandomBytes
+    from voicebooth.rules.person import Person
     from voicebooth.site.audit import Audit
     from voicebooth.site.people import People
     from voicebooth.site.vocabulary import SiteVocabulary
@@ -55,22 +57,26 @@ class Enrolling:
         self._token = ""
         self._earlier: list[dict[str, Any]] = []
         self._watched_at = 0
+        self._redeem: Callable[[bytes, str], None] | None = None  # stores the voiceprint of someone alone
 
     def start(self, person_id: str, consent: bool, at_booth: bool = True, by: str = "") -> "dict[str, Any]":
         person = self._people.require(person_id)
         if not consent:
             raise BoothError(INVALID, "A voiceprint can be made only with the person's consent.")
+        self._begin(person, f"confirmed on {by}" if by else "confirmed", at_booth)
+        return self.progress()
+
+    def _begin(self, person: "Person", consent_note: str, at_booth: bool) -> Session:
         running = self._running()
         if running and running.person.number != person.number:
             raise BoothError(BUSY, f"{running.person.id} is being enrolled. Wait, or cancel that first.")
         self.cancel("It was started again.")
         if self._session:
             self._earlier = self._earlier[1 - _MOST_EARLIER :] + [dict(self.progress(), takes=[])]
-        consent_note = f"confirmed on {by}" if by else "confirmed"
         words, matcher = self._vocabulary.current, self._voices.matcher()
         self._session = Session(person, consent_note, at_booth, words, matcher)
-        self._token = self._random_bytes(8).hex()
-        return self.progress()
+        self._token, self._redeem = self._random_bytes(8).hex(), None
+        return self._session
 
     def add(self, words: "list[str]", features: bytes, token: str = "") -> "dict[str, Any]":
         session = self._wanting_features(token)
@@ -109,7 +115,7 @@ class Enrolling:
 
     def tick(self) -> None:
         session = self._running()
-        if session:
+        if session and not self._redeem:
             limit = UNWATCHED_AT_BOOTH_SECONDS if session.at_booth else UNWATCHED_SECONDS
             if self._uptime.seconds() - self._watched_at > limit:
                 self.cancel("The laptop stopped following it.")
@@ -125,6 +131,20 @@ class Enrolling:
         await self._sound.say("enroll_start")
         await self._guarded(session, self._conduct(session))
         await self._sound.say("enroll_done" if session.state == "done" else "enroll_failed")
+
+    async def conduct_alone(
+        self, person: "Person", consent: str, redeem: "Callable[[bytes, str], None]"
+    ) -> bool:
+        """For someone with a code. No laptop watches, so the log names those whose voices are close."""
+        session = self._begin(person, consent, at_booth=True)
+        self._redeem = redeem
+        try:
+            await self.conduct()
+        finally:
+            self._redeem = None  # it holds their PIN
+        for other in filter(None, map(self._people.find, session.progress()["lookalikes"])):
+            self._audit.write(events.VOICE_ALIKE, person=other.number)
+        return session.state == "done"
 
     async def build_if_wanted(self) -> None:
         """Runs beside the entry dialogue."""
@@ -167,7 +187,10 @@ class Enrolling:
             raise BoothError(CONFLICT, "The person was removed during the enrollment.")
         if self._vocabulary.current.words != session.vocabulary.words:
             raise BoothError(CONFLICT, "The vocabulary was changed during the enrollment.")
-        self._voice_editor.enroll(person.id, voiceprint, session.consent)
+        if self._redeem:
+            self._redeem(voiceprint, session.consent)
+        else:
+            self._voice_editor.enroll(person.id, voiceprint, session.consent)
         self._audit.write(events.ENROLLED, person=person.number, detail=session.consent)
         others = (self._people.id_of(number) for number in alike if number != person.number)
         session.succeed([other for other in others if other])

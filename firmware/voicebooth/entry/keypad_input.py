@@ -77,6 +77,24 @@ class KeypadReader:
             typed.pause()
         return Claim(typed.id, typed.pin) if typed.done else None
 
+    async def next_key(self, timeout_ms: int) -> "str | None":
+        key = await self._keypad.key(timeout_ms)
+        if key and self._settings["key_beeps"]:
+            self._beep()
+        return key
+
+    async def read_number(self, patience_ms: int) -> "str | None":
+        """Digits up to `#`. `*` clears them, or with none typed gives None, as a long pause does."""
+        digits = ""
+        for _ in range(4 * LONGEST):  # so that nobody keeps the booth for ever
+            key = await self.next_key(patience_ms)
+            if key is None or (key == "*" and not digits):
+                return None
+            if key == "#":
+                return digits
+            digits = "" if key == "*" else digits + key
+        return None
+
     async def star_pressed(self) -> bool:
         while key := await self._keypad.key(0):
             if key == "*":

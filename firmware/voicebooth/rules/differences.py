@@ -45,6 +45,11 @@ def of_person(before: "Person", after: "Person") -> "list[Difference]":
         if old != new:
             given = f"given a new {noun}" if old else f"given a {noun}"
             found.append(Difference(field, given if new else noun + " removed", bool(new)))
+    if after.code_until and after.code != before.code:
+        text = "given an enrollment code" + " that replaces their way in" * after.code_replaces
+        found.append(Difference("code", text, True))
+    elif before.code_until and not after.code_until:
+        found.append(Difference("code", "enrollment code ended", False))
     found += [Difference("groups", "joined " + one, True) for one in after.groups if one not in before.groups]
     found += [Difference("groups", "left " + one, False) for one in before.groups if one not in after.groups]
     if after.grouped and not before.grouped and not after.groups:

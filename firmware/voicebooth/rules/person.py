@@ -19,6 +19,10 @@ LONGEST_PASS_DAYS = 90
 GROUP = "group:"  # each membership is a field, so that a change to one says nothing of the others
 TIME_LIMITS = ("schedule", "valid_from", "valid_until", "pass")  # changes that make entry depend on the clock
 ENDED_PASS = (1, 1)  # ended early, which is not the same as never given: that is (0, 0)
+# These mark what a person set for themselves with a code: a PIN's hash, and the note of their consent.
+BY_CODE = ":code"
+AT_THE_KEYPAD = "agreed at the keypad"
+_NO_CODE = ("", 0, False, "")
 
 
 def check_id(text: object) -> str:
@@ -160,8 +164,20 @@ def voice_digest(record: "Record") -> str:
     voice = record.get("voice", {})
     if not merge.is_live(voice) or 0 < day_mark(voice, "lapsed") >= last_use(record):
         return ""
-    digest: str = merge.latest(voice, "print")[0]
+    digest: str = standing_print(voice)[0]
     return digest
+
+
+def standing_print(voice: "Record") -> "list[Any]":
+    """The digest, the note of consent and its time."""
+    prints = merge.versions(voice)["print"]
+    standing: list[Any] = _outranking(prints, [one for one in prints if not one[1].startswith(AT_THE_KEYPAD)])
+    return standing
+
+
+def _outranking(values: "list[Any]", by_admins: "list[Any]") -> "Any":
+    """Of those set apart, an admin's latest. Else the first, so that a code works once across the site."""
+    return by_admins[-1] if by_admins else values[0]
 
 
 def _overlap(passes: "list[list[int]]") -> "list[int]":
@@ -169,8 +185,12 @@ def _overlap(passes: "list[list[int]]") -> "list[int]":
     return [start, end] if start < end else list(ENDED_PASS)
 
 
-def _removed_or_latest(hashes: "list[str]") -> str:
-    return hashes[-1] if all(hashes) else ""
+def _removed_or_outranking(hashes: "list[str]") -> object:
+    return _outranking(hashes, [one for one in hashes if not one.endswith(BY_CODE)]) if all(hashes) else ""
+
+
+def _spent_or_latest(codes: "list[list[Any]]") -> "list[Any]":
+    return ([code for code in codes if not code[1]] or codes)[-1]
 
 
 # Which of several values holds, when they were set without knowing of each other. Of yes and no, it is no.
@@ -181,8 +201,9 @@ _NARROWEST: "dict[str, Callable[[list[Any]], object]]" = {
     "schedule": max,
     "groups": lambda lists: [group for group in lists[0] if all(group in one for one in lists)],
     "pass": _overlap,
-    "pin": _removed_or_latest,
-    "duress_pin": _removed_or_latest,
+    "code": _spent_or_latest,
+    "pin": _removed_or_outranking,
+    "duress_pin": _removed_or_outranking,
 }
 
 
@@ -232,6 +253,11 @@ class Person:
         self.pass_until: int = known.get("pass", (0, 0))[1]
         self.pin: str = known.get("pin", "")  # hashed, like the next
         self.duress_pin: str = known.get("duress_pin", "")
+        code = known.get("code", _NO_CODE)
+        self.code: str = code[0]  # for enrolling alone, hashed
+        self.code_until: int = code[1]  # 0 once it is spent or cancelled
+        self.code_replaces: bool = code[2]  # a manager let it take the place of their present way in
+        self.code_consent: str = code[3]  # names the text on their sheet
 
     @property
     def identity(self) -> str:
@@ -243,7 +269,9 @@ class Person:
     def conflicts(self) -> "list[str]":
         """The fields that were set differently at two booths, and not set again since."""
         versions = merge.versions(self.record)
-        return sorted([name for name in versions if len(versions[name]) > 1 and name != "groups"])
+        return sorted(
+            [name for name in versions if len(versions[name]) > 1 and name not in ("groups", "code")]
+        )
 
     def reread(self) -> "Person":
         """As they stand after their record was changed in memory."""

@@ -4,6 +4,7 @@ from voicebooth.errors import INVALID, BoothError
 from voicebooth.rules import merge
 from voicebooth.rules.dates import check_holiday
 from voicebooth.rules.person import (
+    BY_CODE,
     FIELDS,
     GROUP,
     check_flag,
@@ -43,7 +44,7 @@ def _hex(text: "Any", digits: int) -> object:
 
 def _pin_hash(text: "Any") -> object:
     if text != "":
-        name, hashed = text.split(":")
+        name, hashed = (text[: -len(BY_CODE)] if text.endswith(BY_CODE) else text).split(":")
         _hex(name, 16)
         _hex(hashed, 32)
     return text
@@ -59,13 +60,18 @@ def _pass(value: "Any") -> object:
     return [_count(start), _count(end)]
 
 
+def _code(value: "Any") -> object:
+    hashed, until, replaces, consent = value
+    return [_pin_hash(hashed), _count(until), check_flag(replaces), consent and _hex(consent, 8)]
+
+
 def _grant(schedule: "Any") -> object:
     return None if schedule is None else check_schedule(schedule)
 
 
 _PERSON: "dict[str, Check]" = {name: field.check for name, field in FIELDS.items()}
 _PERSON.update({"pin": _pin_hash, "duress_pin": _pin_hash, "pass": _pass, "grouped": check_flag})
-_PERSON.update({"visitor": check_flag})
+_PERSON.update({"visitor": check_flag, "code": _code})
 
 # For each kind, the check of its key and those of its fields.
 _KINDS: "dict[str, tuple[Check, dict[str, Check]]]" = {

@@ -34,7 +34,7 @@ class PinHashes:
         return bool(self._keys.get(stored.split(":")[0]))
 
     def matches(self, stored: str, person_id: str, pin: str) -> bool:
-        name, expected = (stored or _NO_HASH).split(":")
+        name, expected = (stored or _NO_HASH).split(":")[:2]
         key = self._keys.get(name).get("key", "")
         difference = 0 if key else 1
         for ours, theirs in zip(pin_hash(bytes.fromhex(key), person_id, pin), expected):

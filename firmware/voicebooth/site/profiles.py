@@ -1,8 +1,9 @@
 """What an admin is shown of one person."""
 
-from voicebooth.rules import differences, merge
-from voicebooth.rules.person import TIME_LIMITS
+from voicebooth.rules import differences
+from voicebooth.rules.person import TIME_LIMITS, standing_print
 from voicebooth.site.change_log import ChangeLog
+from voicebooth.site.enrollment_codes import has_way_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,13 +41,14 @@ class Profiles:
     def get(self, person_id: str) -> "dict[str, Any]":
         person = self._people.require(person_id)
         has_voice = bool(person.wanted_voiceprint())
-        _, consent, time = merge.latest(person.record["voice"], "print") if has_voice else ("", "", 0)
+        _, consent, time = standing_print(person.record["voice"]) if has_voice else ("", "", 0)
         profile = person.summary(self._notices.has(person.id))
         profile.update(consent=consent, consent_at=time, enrolled_at=time)
         profile.update(state=self._standings.afresh(person), refusal=self._permission.refusal(person))
-        profile.update(schedules=person.schedules)
+        profile.update(schedules=person.schedules, visitor=person.visitor)
         profile.update(adapted=bool(self._voiceprints.adapted(person.number)))
         profile.update(enrolled_elsewhere=has_voice and not person.voiceprint_digest)
+        profile.update(code_until=person.code_until, has_way_in=has_way_in(person))
         profile.update(identity=person.identity, conflicts=person.conflicts)
         return profile
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from voicebooth_host.admin.enrollment.guide import CONSENT, Source, conclude, guide
+from voicebooth_host.admin.enrollment.guide import Source, conclude, guide
 from voicebooth_host.cli.connection import connect
 from voicebooth_host.cli.options import EXISTING_FOLDER, booth_options, examples
 from voicebooth_host.cli.output import confirm, inert, progress_bar, report_outcome, say, warn
 from voicebooth_host.cli.secrets import pin_notice
-from voicebooth_host.client.operations import Booth, people, vocabulary
+from voicebooth_host.client.operations import Booth, people, settings, vocabulary
 from voicebooth_host.client.operations.enrollment import Progress, Take
 from voicebooth_host.text.wording import who
 
@@ -46,7 +46,7 @@ def command(person_id: str, laptop: bool, microphone: str | None, folder: Path |
         display = _Display(spoken=not folder)
         source = _source(client, folder, laptop or bool(microphone), microphone, display)
         if not consent:
-            say(f"Read this to {who(person)}:", f"  {CONSENT}")
+            say(f"Read this to {who(person)}:", f"  {settings.get_all(client)['consent_text']}")
             confirm("Do they agree?", False)
         if not folder:
             say(

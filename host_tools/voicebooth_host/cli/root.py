@@ -22,6 +22,7 @@ SECTIONS = {
     "People": {
         "people": ("people", "Add, change, import, export and erase people."),
         "enroll": ("enroll", "Record a person's voice."),
+        "codes": ("codes", "Let people enroll themselves, with one-time codes."),
         "groups": ("groups", "Say who may use which doors, and when."),
         "schedules": ("schedules", "Set weekly hours."),
         "holidays": ("holidays", "Set the days on which weekly hours do not apply."),

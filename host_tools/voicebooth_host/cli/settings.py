@@ -22,6 +22,11 @@ command = topic(
 )
 
 
+def _cut(text: str, widest: int = 48) -> str:
+    """`settings show` gives the whole."""
+    return text if len(text) <= widest else text[: widest - 3] + "..."
+
+
 def _names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     return [name for name in settings.SETTINGS if name.startswith(typed)]
 
@@ -43,7 +48,7 @@ def list_settings() -> None:
             rows.append(
                 (
                     f"{'*' if value != setting.default else ' '} {setting.name}",
-                    _value(setting.name, values),
+                    _cut(_value(setting.name, values)),
                     setting.help,
                 )
             )

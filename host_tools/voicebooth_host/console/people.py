@@ -10,7 +10,13 @@ from voicebooth.speech.evidence import THRESHOLD
 from voicebooth_host.admin.log.logbook import Logbook
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people import changes
-from voicebooth_host.admin.people.access import access_lines, conflict_warnings, pass_text, why_refused
+from voicebooth_host.admin.people.access import (
+    access_lines,
+    code_text,
+    conflict_warnings,
+    pass_text,
+    why_refused,
+)
 from voicebooth_host.admin.people.listing import damage_warnings
 from voicebooth_host.admin.people.personal_data import personal_data
 from voicebooth_host.admin.people.states import FILTERS, Wording, wording
@@ -54,6 +60,7 @@ def routes(client: Client) -> Blueprint:
                 "conflicts": conflict_warnings(person),
                 "consent": capitalised(person["consent"]),
                 "enrolled_on": book.time.text(person["enrolled_at"]),
+                "code": code_text(person, book.time),
                 "pass": capitalised(pass_text(person, book.time)),
             },
             "events": shown(book.page({"person": person["number"]}, HISTORY)[0]),

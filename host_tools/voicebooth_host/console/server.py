@@ -13,12 +13,12 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.serving import make_server
 
 from voicebooth import errors, events
-from voicebooth_host.admin.enrollment.guide import CONSENT
 from voicebooth_host.admin.people.states import FILTERS
 from voicebooth_host.client import Client
 from voicebooth_host.console import (
     backups,
     booth_page,
+    codes,
     enrolling,
     log,
     overview,
@@ -48,7 +48,7 @@ def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = Non
     guard(app, tokens)
     jobs = RunningJobs()
     parts = [
-        *(page.routes(client) for page in (overview, people, passes, rules, log, settings)),
+        *(page.routes(client) for page in (overview, people, passes, codes, rules, log, settings)),
         enrolling.routes(client, simulator),
         jobs.routes(),
         staff_lists.routes(client, jobs),
@@ -61,7 +61,6 @@ def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = Non
     @app.get("/api/about")
     def about() -> ResponseReturnValue:
         return {
-            "consent": CONSENT,
             "kinds": sorted(((kind, label(kind)) for kind in events.KINDS), key=lambda pair: pair[1]),
             "states": [(name, capitalised(one.label)) for name, one in FILTERS.items()],
             "simulator": simulator and {"voices": SYNTHETIC},

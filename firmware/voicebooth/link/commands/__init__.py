@@ -3,6 +3,7 @@
 from voicebooth.link.commands import (  # noqa: F401
     backup,
     clock,
+    codes,
     doors,
     enroll,
     groups,

@@ -90,7 +90,7 @@ async def get_settings(settings: "dict[str, Any]") -> object:
 
 @command(
     "settings.set",
-    "Change settings, all or none. Null restores a default. A manager has those of doors and the time zone.",
+    "Change settings, all or none. Null restores a default. A manager has doors, consent and time zone.",
     roles=MANAGERS,
     returns=_SETTINGS,
     changes=True,

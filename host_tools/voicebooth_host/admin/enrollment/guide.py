@@ -14,11 +14,6 @@ from voicebooth_host.client.operations.enrollment import Progress
 if TYPE_CHECKING:
     from voicebooth_host.audio.files import Samples
 
-CONSENT = (
-    "The booth will keep a voiceprint: numbers that describe your voice, but no recording. It is used only "
-    "to let you in. You may ask for a copy, or have it erased, at any time. If unused, it is erased."
-)
-
 # Gives the words and features of the next take, or None when it has no more.
 Source = Callable[[Progress], tuple[list[str], bytes] | None]
 

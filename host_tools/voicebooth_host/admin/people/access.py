@@ -56,6 +56,12 @@ def pass_text(person: Person, time: SiteTime) -> str:
     return f"{start}until {time.text(person['pass_until'])}"
 
 
+def code_text(person: Person, time: SiteTime) -> str:
+    """Empty unless they have an enrollment code that is unused."""
+    until = person["code_until"]
+    return f"{'good until' if until > time.now else 'expired'} {time.text(until)}" if until else ""
+
+
 def conflict_warnings(person: Person) -> list[str]:
     fields = ", ".join(map(in_words, person["conflicts"]))
     return [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from voicebooth.rules import merge
-from voicebooth.rules.person import GROUP, Person
+from voicebooth.rules.person import AT_THE_KEYPAD, BY_CODE, GROUP, Person
 from voicebooth.rules.shared_rules import REMOVED, schedules_of, settled
 from voicebooth_host.admin.sync.copies import Copies, distinct
 from voicebooth_host.admin.sync.survey import SiteBooth
@@ -27,10 +27,20 @@ def _new_conflicts(joined: Record, copies: Copies) -> list[str]:
 def of_person(person: Person, copies: Copies) -> Iterator[str]:
     who = f"{person.id} {person.name}".strip()
     for field in _new_conflicts(person.record, copies):
+        if field == "code":
+            holds = "The later one holds." if person.code_until else "None works any more."
+            yield f"{who} had an enrollment code issued, used or ended at two booths. {holds}"
+            continue
         yield f"{who} {_APART} {_what_holds(person, field)} {_AGAIN}"
     voices = {booth: record["voice"] for booth, record in copies.items() if "voice" in record}
     if _new_conflicts(person.record.get("voice", {}), voices):
-        yield f"{who} was enrolled at two booths. The later voiceprint holds."
+        if any(one[1].startswith(AT_THE_KEYPAD) for one in merge.versions(person.record["voice"])["print"]):
+            yield (
+                f"{who} was enrolled at two booths, with a code at one or both. An admin's holds, or "
+                "else the first. Check that both were this person, and if in doubt give them a new PIN."
+            )
+        else:
+            yield f"{who} was enrolled at two booths. The later voiceprint holds."
 
 
 def _what_holds(person: Person, field: str) -> str:
@@ -46,9 +56,18 @@ def _what_holds(person: Person, field: str) -> str:
         "schedule": f"They may enter only within {' and '.join(person.schedules)}.",
         "groups": "They are only in the groups that both gave them.",
         "pass": "The pass holds only while both would." if person.pass_until else "They have no pass.",
-        "pin": "The later PIN holds." if person.pin else "They have no PIN.",
+        "pin": _which_pin(person),
         "duress_pin": "The later duress PIN holds." if person.duress_pin else "They have no duress PIN.",
     }[field]
+
+
+def _which_pin(person: Person) -> str:
+    if not person.pin:
+        return "They have no PIN."
+    if person.pin.endswith(BY_CODE):
+        return "The PIN that was chosen first holds."
+    by_code = any(one.endswith(BY_CODE) for one in merge.versions(person.record)["pin"])
+    return "The PIN that an admin set holds." if by_code else "The later PIN holds."
 
 
 def of_rule(kind: str, key: str, joined: Record, copies: Copies) -> Iterator[str]:

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 import click
 
 from voicebooth_host.admin.outcome import Outcome
-from voicebooth_host.admin.people.access import access_lines, conflict_warnings, pass_text, why_refused
+from voicebooth_host.admin.people.access import (
+    access_lines,
+    code_text,
+    conflict_warnings,
+    pass_text,
+    why_refused,
+)
 from voicebooth_host.admin.people.listing import damage_warnings, everyone
 from voicebooth_host.admin.people.states import FILTERS, wording
 from voicebooth_host.cli.connection import connect
@@ -83,6 +89,7 @@ def show(person_id: str) -> None:
         "Refused now": why_refused(person),
         "PIN": ("set" if person["has_pin"] else "none") + ", with a duress PIN" * person["has_duress_pin"],
         "Voice": voice if person["enrolled"] else missing,
+        "Enrollment code": code_text(person, time),
         "Consent": person["consent"],
         "Retention": "the voiceprint will be erased unless they enter" * person["retention_notice"],
         "First day": person["valid_from"],

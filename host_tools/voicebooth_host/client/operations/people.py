@@ -44,6 +44,9 @@ class Summary(TypedDict):
 class Person(Summary):
     refusal: str  # why they would be refused at this moment, or ""
     schedules: list[str]  # their own, which must all be open
+    visitor: bool  # they were added together with a pass
+    code_until: int  # when their enrollment code expires, or 0 if they have none
+    has_way_in: bool  # a voiceprint at any booth, a pass, or PIN-only
     consent: str
     enrolled_at: int
     adapted: bool

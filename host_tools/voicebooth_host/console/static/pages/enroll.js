@@ -86,13 +86,13 @@ async function conduct(source, view, page) {
 }
 
 export async function enrollPage(page) {
-  const { person } = await get(`people/${page.id}`);
+  const [{ person }, { values }] = await Promise.all([get(`people/${page.id}`), get("settings")]);
   const view = h("div", { class: "stack narrow" });
   show(view, card("", form({ action: "Start", submit: (data) => conduct(data.get("source"), view, page) },
     h("p", null, "They say a few short phrases, in their usual voice. ",
       person.enrolled && "Their present voiceprint is kept until the new one is ready."),
     h("fieldset", null, h("legend", null, "Listen with"), sources(page.about)),
-    h("fieldset", null, h("legend", null, "Consent"), h("blockquote", null, page.about.consent),
+    h("fieldset", null, h("legend", null, "Consent"), h("blockquote", null, values.consent_text),
       check(`${person.name || "This person"} has read this, and agrees`, "consent", { required: true })))));
   return [heading("Enroll a voice", [personLink(person), ` · ID ${person.id}`]), view];
 }

@@ -5,6 +5,7 @@ import { download, get } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { button, input, select } from "../lib/forms.js";
 import { card, count, heading, notice, only, people, personLink, row, table } from "../lib/parts.js";
+import { issueCodes } from "./codes.js";
 import { addVisitor } from "./passes.js";
 import { addPerson, stateBadge } from "./person-forms.js";
 
@@ -52,7 +53,7 @@ export async function peoplePage({ about, query }) {
     heading("People", "Who may come in",
       only("managers", h("a", { class: "button", href: "#/data" }, "Import")),
       button("Export", () => download("people.xlsx", "people.xlsx")),
-      only("front-desk", button("Add a visitor", addVisitor)),
+      only("front-desk", button("Enrollment codes", issueCodes), button("Add a visitor", addVisitor)),
       only("managers", button("Add a person", addPerson, "primary"))),
     card("", h("div", { class: "row spread" }, h("div", { class: "row filters" }, search, state), found), results),
   ];

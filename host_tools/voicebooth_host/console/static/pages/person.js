@@ -5,6 +5,7 @@ import { h, show } from "../lib/dom.js";
 import { eventTable } from "../lib/events.js";
 import { button, dialogButton } from "../lib/forms.js";
 import { card, facts, heading, notice, only, row, soft } from "../lib/parts.js";
+import { issueCode } from "./codes.js";
 import { givePass } from "./passes.js";
 import { changePin, editPerson, erasePerson, eraseVoice, stateBadge } from "./person-forms.js";
 import { scoreChart } from "./score-chart.js";
@@ -46,10 +47,12 @@ export async function personPage({ id, signal, reload }) {
             Retention: person.retention_notice && "Unused for long, and soon to be erased",
           })
           : soft("Not enrolled yet. It takes about a minute."),
+        person.code && soft(`Enrollment code: ${person.code}.`),
         row(only("managers", h("a", { class: `button ${person.enrolled ? "" : "primary"}`, href: `#/enroll/${id}` },
           person.enrolled ? "Enroll again" : "Enroll"),
         person.adapted && change("Undo adaptation", "reset_voice"),
-        person.enrolled && ask("Erase voiceprint…", eraseVoice, "danger"))))),
+        person.enrolled && ask("Erase voiceprint…", eraseVoice, "danger")),
+        only(person.has_way_in ? "managers" : "front-desk", ask("Issue a code…", issueCode), person.code && change("Cancel the code", "cancel_code"))))),
     card("Scores over time", scored.length ? scoreChart(scored, threshold) : h("p", { class: "empty" }, "No spoken tries yet.")),
     card(["Latest events", h("a", { href: `#/log?person=${id}` }, "All their events")], eventTable(events.slice(0, 8), "None yet.", "Person")),
     only("managers", card("Their data", soft("A voiceprint is personal data. They may ask for a copy of all that is held, or to have it erased."),

@@ -13,6 +13,7 @@ function control({ name, label, type, choices, low, high, secret, help }, value,
   }
   if (type === "bool") return check(label, name, { checked: value }, help);
   if (choices.length) return field(label, select(name, choices, value), help);
+  if (name === "consent_text") return field(label, h("textarea", { name, rows: 6, maxlength: high, required: true }, value), help);
   const limits = type === "int" ? { type: "number", min: low, max: high, required: true } : { maxlength: high };
   return field(label, input(name, { value, type: secret && "password", ...limits }), help);
 }
@@ -21,7 +22,7 @@ function section([title, declared], values, schedules) {
   // Only what was edited is sent, so that someone else's change to another setting is not undone.
   const saved = { ...values };
   async function submit(data) {
-    const typed = declared.map(({ name, type }) => [name, type === "bool" ? data.has(name) : data.get(name)]);
+    const typed = declared.map(({ name, type }) => [name, type === "bool" ? data.has(name) : data.get(name).replace(/\s*\n\s*/g, " ")]);
     const edited = Object.fromEntries(typed.filter(([name, value]) => `${value}` !== `${saved[name]}`));
     const done = await post("settings", { values: edited });
     Object.assign(saved, edited);
