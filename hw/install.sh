@@ -52,6 +52,15 @@ build_program() {
     fi
 }
 
+# A booth without a reader needs neither library, and `doctor` tells one that does what is missing.
+install_readers() {
+    local extra
+    for extra in osdp wiegand; do
+        $venv/bin/pip install -q --only-binary=libosdp,gpiod "${work}[$extra]" ||
+            echo "The library for $extra readers was not installed, for the reason above." >&2
+    done
+}
+
 # The booth works without the voice model, so no failure here stops the installer.
 install_model() {
     local numpy
@@ -138,6 +147,7 @@ trap 'rm -rf "$work"' EXIT
 
 install_packages
 build_program
+install_readers
 install_model || lacks_model=$wants_model
 configure_system
 put_in_service

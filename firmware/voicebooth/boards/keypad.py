@@ -45,6 +45,11 @@ class Keypad:
     def scanning(self) -> bool:
         return self._row is not None
 
+    def add(self, read: str) -> None:
+        """A key, or a reader's key or card. Any thread may call this."""
+        if len(self.presses) < MAX_WAITING:
+            self.presses.append(read)
+
     def step(self, now: int) -> None:
         if self._selected_at is not None and 0 <= ticks.diff(now, self._selected_at) < self._settle_ms:
             return
@@ -85,8 +90,8 @@ class Keypad:
         )
         # A ghost closes in the same instant as the key that completes its rectangle, so it never comes
         # alone. One new key beside a held or stuck one is real, and counts.
-        if len(new) == 1 and new[0] in USED_KEYS and len(self.presses) < MAX_WAITING:
-            self.presses.append(new[0])
+        if len(new) == 1 and new[0] in USED_KEYS:
+            self.add(new[0])
 
 
 class KeyReader:

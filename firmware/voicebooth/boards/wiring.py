@@ -5,13 +5,16 @@ from voicebooth.doors.state_machine import Inputs, Outputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from voicebooth.boards.gpio import Header
 
 VERSION = 1
-USED_KEYS = "0123456789*#"
+USED_KEYS = "0123456789*#"  # in the order of their Wiegand codes
+CARD_BITS = (26, 34, 37)
+KEY_BITS = (4, 8)
+SECTIONS = ("door", "outputs", "inputs", "keypad", "devices", "wiegand", "osdp_reader", "osdp_panel")
 
 # Every switch runs from its pin to ground. A cut cable must never read as a pressed button, nor silence a
 # fire or tamper loop, so only these leave the choice. The first is the default.
@@ -53,6 +56,29 @@ def choice(name: str, value: object, allowed: "Sequence[str]") -> str:
     raise refusal(name, "must be " + " or ".join(f'"{word}"' for word in allowed))
 
 
+def one_of(name: str, value: object, allowed: "Sequence[int]") -> int:
+    if type(value) is not int or value not in allowed:
+        raise refusal(name, "must be " + " or ".join(str(number) for number in allowed))
+    return value
+
+
+class WiegandWiring:
+    def __init__(self, section: object, claim: "Callable[[str, object], int]") -> None:
+        given = table("wiegand", section, ("d0", "d1", "bits", "keypad", "led", "beeper"))
+        self.d0, self.d1 = (claim("wiegand." + name, given.get(name)) for name in ("d0", "d1"))
+        self.led, self.beeper = (
+            claim("wiegand." + name, given[name]) if name in given else None for name in ("led", "beeper")
+        )
+        # Only the declared lengths are read, so that a long frame cut short cannot pass for a shorter one.
+        bits = given.get("bits", CARD_BITS[0])
+        lengths = bits if bits and isinstance(bits, list) else [bits]
+        self.bits = [one_of("wiegand.bits", length, CARD_BITS) for length in lengths]
+        self.keypad = one_of("wiegand.keypad", given["keypad"], KEY_BITS) if "keypad" in given else 0
+
+    def output_pins(self) -> list[int]:
+        return [pin for pin in (self.led, self.beeper) if pin is not None]
+
+
 class Line:
     """A pin, and its level when an input is active or an output's driver is energised."""
 
@@ -70,7 +96,7 @@ class Wiring:
             raise errors.BoothError(errors.NEWER_FORMAT, f"version: {version} needs a newer voicebooth")
         if version != VERSION:
             raise refusal("version", f"the file must start with version = {VERSION}")
-        table("", description, ("version", "door", "outputs", "inputs", "keypad", "devices"))
+        table("", description, ("version",) + SECTIONS)
 
         door = table("door", description.get("door", {}), ("lock", "way_out"))
         self.lock = choice("door.lock", door.get("lock"), ("fail-secure", "fail-safe"))
@@ -79,18 +105,37 @@ class Wiring:
         self.outputs = {name: self._output(name, value) for name, value in outputs.items()}
         inputs = table("inputs", description.get("inputs", {}), Inputs.NAMES)
         self.inputs = {name: self._input(name, value) for name, value in inputs.items()}
-        self._keypad(table("keypad", description.get("keypad", {}), ("rows", "columns", "keys", "settle_ms")))
+        self.wiegand = WiegandWiring(description["wiegand"], self._claim) if "wiegand" in description else None
+        if self.wiegand and "osdp_reader" in description:
+            raise refusal("osdp_reader", "a booth has one reader, so leave out this section or [wiegand]")
+        self.rows: list[int] = []
+        self.columns: list[int] = []
+        self.labels: list[str] = []
+        self.settle_ms = 2
+        if "keypad" in description or not (self.wiegand or "osdp_reader" in description):
+            self._keypad(table("keypad", description.get("keypad", {}), ("rows", "columns", "keys", "settle_ms")))
         self._check_doors()
+        self._panel_watches_door = "osdp_panel" in description
+        if self._panel_watches_door and "door_open" in self.inputs:
+            raise refusal(
+                "inputs.door_open",
+                "belongs on the panel, which drives the lock; here, each entry would look like a forced door",
+            )
 
     def off_levels(self) -> dict[int, bool]:
         """Every output with its driver off: the secure door locked and the outer door free."""
-        return {line.pin: not line.active_high for line in self.outputs.values()}
+        levels = {line.pin: not line.active_high for line in self.outputs.values()}
+        for pin in self.wiegand.output_pins() if self.wiegand else ():
+            levels[pin] = False
+        return levels
 
     def has_unseen_handle(self) -> bool:
         return self.way_out == "handle" and "exit_sensor" not in self.inputs
 
     def blind_spot(self) -> str:
         """Which door alarms this wiring cannot give, and what would mend that."""
+        if self._panel_watches_door:
+            return ""
         if "door_open" not in self.inputs:
             also = ", and inputs.exit_sensor" if self.has_unseen_handle() else ""
             return f"A forced or propped door raises no alarm. For that, fit inputs.door_open{also}."
@@ -148,8 +193,8 @@ class Wiring:
         for key in USED_KEYS + every:
             if every.count(key) != 1:
                 raise refusal("keypad.keys", f"must have the key {key!r} exactly once")
-        self.labels: list[str] = keys
-        self.settle_ms: int = keypad.get("settle_ms", 2)
+        self.labels = keys
+        self.settle_ms = keypad.get("settle_ms", self.settle_ms)
         if type(self.settle_ms) is not int or not 1 <= self.settle_ms <= 5:
             raise refusal("keypad.settle_ms", "must be a whole number from 1 to 5")
 

@@ -22,6 +22,7 @@ class World:
         self.fed_at = None
         self.longest_hunger_ms = 0
         self.timer = None
+        self.listeners = {}  # pin: its object and its handler of falling edges
 
     def power_off(self):
         """Every task is dropped where it stands, and every pin floats."""
@@ -29,6 +30,7 @@ class World:
         for pin in list(self.driven):
             self.drive(pin, 0)
         self.driven.clear()
+        self.listeners.clear()
         self.fed_at = None
 
     def drive(self, pin, high):
@@ -43,6 +45,18 @@ class World:
             ):
                 return 0
         return 1
+
+    def pulse(self, pin):
+        """Too short to be polled. As on the chip, the handler fails if it allocates."""
+        source, handler = self.listeners.get(pin, (None, None))
+        if handler:
+            Timer.interrupting = True
+            micropython.heap_lock()
+            try:
+                handler(source)
+            finally:
+                micropython.heap_unlock()
+                Timer.interrupting = False
 
     def stall(self, ms):
         """One long call into C: time passes and hard interrupts come, but no scheduled callback runs."""
@@ -59,7 +73,7 @@ wired = World()
 
 
 class Pin:
-    IN, OUT, PULL_UP = 0, 1, 1
+    IN, OUT, PULL_UP, IRQ_FALLING = 0, 1, 1, 4
 
     def __init__(self, id, mode=-1, pull=-1, *, value=None):
         self.id = id
@@ -68,6 +82,13 @@ class Pin:
         elif mode == Pin.IN:
             assert pull == Pin.PULL_UP
             wired.driven.pop(id, None)
+
+    def irq(self, handler, trigger=None, *, hard=False):
+        if handler:
+            assert trigger == Pin.IRQ_FALLING and hard
+            wired.listeners[self.id] = (self, handler)
+        else:
+            wired.listeners[self.id] = (None, None)
 
     def value(self, level=None):
         if level is None:

@@ -16,7 +16,7 @@ from voicebooth.boards.pi.gpio import PiGpio
 from voicebooth.boards.wiring import Wiring
 
 if TYPE_CHECKING:
-    from voicebooth.hardware import Microphone, Speaker, Stream, VoiceModel, WallClock
+    from voicebooth.hardware import AccessPanel, CardReader, Microphone, Speaker, Stream, VoiceModel, WallClock
     from voicebooth.storage.disk import Disk
 
 # How long busy Python code may keep the door thread waiting. It can wait once for each call on a pin.
@@ -25,6 +25,10 @@ SWITCH_SECONDS = 0.001
 
 def ticks_ms() -> int:
     return time.monotonic_ns() // 1_000_000 % ticks.PERIOD
+
+
+def _no_readers(_: Panel) -> tuple[None, None]:
+    return None, None
 
 
 class DoorThread:
@@ -79,6 +83,7 @@ class PiBoard:
         microphone: "Microphone",
         links: "Sequence[Stream]",
         voice_model: "VoiceModel | None" = None,
+        attach_readers: "Callable[[Panel], tuple[CardReader | None, AccessPanel | None]]" = _no_readers,
         feed_watchdog: Callable[[], None] = lambda: None,
     ) -> None:
         self.panel = Panel(PiGpio(gpio), wiring)
@@ -92,7 +97,7 @@ class PiBoard:
         self.microphone = microphone
         self.links = links
         self.voice_model = voice_model
-        self.reader = self.access_panel = None
+        self.reader, self.access_panel = attach_readers(self.panel)
         self.feed_watchdog = feed_watchdog
 
     def ticks_ms(self) -> int:

@@ -25,7 +25,8 @@ def overlay_clash(wiring: Wiring, devices: Devices) -> str:
 
 def text(wiring: Wiring, devices: Devices) -> str:
     lines = ["# Written from the wiring file by `voicebooth-pi boot-settings`. Do not edit.", "[pi5]"]
-    if devices.admin_port == HEADER_UART:
+    osdp_ports = [line.port for line in (devices.osdp_reader, devices.osdp_panel) if line]
+    if HEADER_UART in (devices.admin_port, *osdp_ports):
         lines.append("dtparam=uart0=on")
     if devices.charge_clock_cell:
         lines.append("dtparam=rtc_bbat_vchg=3000000")

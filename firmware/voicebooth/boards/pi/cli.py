@@ -17,7 +17,9 @@ PLACES = {
     "boot": ("/boot/firmware", "DIR", "the folder of config.txt"),
     "model": ("/usr/local/share/voicebooth/campplus.onnx", "FILE", "where the voice model is kept"),
 }
-DOCTOR_STEPS = ("keypad", "contacts", "outputs", "speaker", "microphone", "clock", "port", "boot")
+DOCTOR_STEPS = (
+    "keypad", "contacts", "outputs", "reader", "panel", "speaker", "microphone", "clock", "port", "boot",
+)  # fmt: skip
 
 
 def run(options: argparse.Namespace) -> None:
@@ -29,7 +31,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def doctor(options: argparse.Namespace) -> None:
-    """Test the keypad, contacts, relay, sound and clock, with you at the door."""
+    """Test the keypad, contacts, relay, reader, sound and clock, with you at the door. Pairs OSDP lines."""
     from voicebooth.boards.pi.doctor.steps import examine
 
     wiring, devices = load_wiring(options.wiring)
@@ -50,7 +52,7 @@ def check(options: argparse.Namespace) -> None:
     from voicebooth.boards.pi.connections import describe
 
     wiring, devices = load_wiring(options.wiring)
-    print(describe(wiring))
+    print(describe(wiring, devices))
     if clash := overlay_clash(wiring, devices):
         print(f"Warning: {clash}.", file=sys.stderr)
 

@@ -9,6 +9,7 @@ import signal
 import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from voicebooth.boards.pi.memory import keep_out_of_swap
 from voicebooth.boards.pi.model_process import ModelProcess
 from voicebooth.boards.pi.outputs_off import save_off_levels
 from voicebooth.boards.pi.pairing import pairing_socket
+from voicebooth.boards.pi.readers.attach import attach
 from voicebooth.boards.pi.serial_line import SerialLine
 from voicebooth.boards.pi.wiring_file import Devices
 from voicebooth.boards.wiring import Wiring
@@ -91,6 +93,7 @@ def real_board(
             microphone=microphone,
             links=[line],
             voice_model=voice_model,
+            attach_readers=partial(attach, stack, gpio, wiring, devices, state),
             feed_watchdog=watchdog.feed,
         )
         stack.enter_context(board.door_thread)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from voicebooth import errors
 from voicebooth.boards.gpio import Header
 from voicebooth.boards.pi.header import HEADER, I2S_PINS
+from voicebooth.boards.pi.readers.osdp_line import OsdpLine, osdp_line
 from voicebooth.boards.wiring import Wiring, refusal, table
 
 EXAMPLE = Path(__file__).with_name("wiring.toml")
@@ -30,6 +31,9 @@ class Devices:
     baud: int = 115200
     clock: str = "/dev/rtc0"
     charge_clock_cell: bool = False
+    # These two have sections of their own.
+    osdp_reader: OsdpLine | None = None
+    osdp_panel: OsdpLine | None = None
 
 
 def load_wiring(path: Path | str = EXAMPLE) -> tuple[Wiring, Devices]:
@@ -68,12 +72,21 @@ def _description(text: str) -> dict[str, Any]:
 
 
 def _for_a_pi(description: dict[str, Any]) -> tuple[Wiring, Devices]:
-    given = table("devices", description.get("devices", {}), [field.name for field in fields(Devices)])
+    lines = {
+        "osdp_reader": osdp_line(description, "osdp_reader"),
+        "osdp_panel": osdp_line(description, "osdp_panel", "bits"),
+    }
+    known = [field.name for field in fields(Devices) if field.name not in lines]
+    given = table("devices", description.get("devices", {}), known)
     for name, value in given.items():
         kind = type(getattr(Devices, name))
         if type(value) is not kind or (kind is str and not value.strip()) or (kind is int and value <= 0):
             raise refusal(f"devices.{name}", f"must be {KINDS[kind]}")
-    devices = Devices(**given)
+    devices = Devices(**(given | lines))
+    users = {devices.admin_port: "devices.admin_port"}
+    for name, line in lines.items():
+        if line and users.setdefault(line.port, name) != name:
+            raise refusal(f"{name}.port", f"{line.port} is also used by {users[line.port]}")
     if not re.fullmatch(r"[\w,=-]{1,80}", devices.i2s_overlay, re.ASCII):  # it becomes a line of config.txt
         raise refusal("devices.i2s_overlay", 'must be as written after dtoverlay= in config.txt, or "none"')
     reserved = HEADER.reserved | {pin: "I2S sound (devices.i2s)" for pin in I2S_PINS if devices.i2s}

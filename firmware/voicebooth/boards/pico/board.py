@@ -22,6 +22,7 @@ SERVICE_MS = 3000
 class PicoBoard:
     log_bytes = 192 * 1024
     voice_model = None
+    access_panel = None
 
     def __init__(self, root: str = "/") -> None:
         """The doors work from here on, even if the rest fails to start."""
@@ -36,7 +37,11 @@ class PicoBoard:
         self.speaker = Speaker()
         self.microphone = Microphone(wiring.microphone_gain_db)
         self.links = [AdminPort()]
-        self.reader = self.access_panel = None
+        self.reader = None
+        if wiring.wiegand:
+            from voicebooth.boards.pico.wiegand_pulses import PicoWiegandReader
+
+            self.reader = PicoWiegandReader(wiring.wiegand, self.door_timer.panel.keypad.add)
         self._watchdog: WDT | None = None
 
     async def run(self) -> None:
@@ -44,7 +49,10 @@ class PicoBoard:
         await self.sleep_ms(SERVICE_MS)
         self._watchdog = WDT(timeout=WATCHDOG_MS)
         self.booth = Booth(self)
-        await self.booth.run()
+        if self.reader:
+            await asyncio.gather(self.booth.run(), self.reader.run())
+        else:
+            await self.booth.run()
 
     def ticks_ms(self) -> int:
         return ticks_ms()

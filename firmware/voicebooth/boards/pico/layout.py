@@ -34,6 +34,9 @@ HEADER = Header(
 class PicoWiring(Wiring):
     def __init__(self, description: "dict[str, Any]") -> None:
         super().__init__(description, HEADER)
+        for name in ("osdp_reader", "osdp_panel"):
+            if name in description:
+                raise refusal(name, "OSDP needs a Raspberry Pi; a Pico takes a [wiegand] reader")
         devices = table("devices", description.get("devices", {}), ("microphone_gain_db",))
         self.microphone_gain_db: int = devices.get("microphone_gain_db", 24)
         if type(self.microphone_gain_db) is not int or not 0 <= self.microphone_gain_db <= 48:

@@ -1,4 +1,18 @@
-"""How the doctor talks with the installer."""
+"""How the doctor talks with the installer, and waits for them."""
+
+import time
+from collections.abc import Callable
+
+PATIENCE_SECONDS = 20.0
+
+
+def happens(condition: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.01)
+    return True
 
 
 def agrees(question: str) -> bool:

@@ -6,8 +6,7 @@ The door thread runs throughout, so the exit button and the fire input work, and
 import asyncio
 import signal
 import sys
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
@@ -16,18 +15,18 @@ from voicebooth import ticks
 from voicebooth.boards.panel import Panel
 from voicebooth.boards.pi import boot_settings
 from voicebooth.boards.pi.board import DoorThread, ticks_ms
-from voicebooth.boards.pi.doctor import admin_port, sound
+from voicebooth.boards.pi.doctor import admin_port, readers, sound
 from voicebooth.boards.pi.doctor.battery_clock import try_clock
-from voicebooth.boards.pi.doctor.report import Report, agrees
+from voicebooth.boards.pi.doctor.report import Report, agrees, happens
 from voicebooth.boards.pi.gpio import PiGpio
 from voicebooth.boards.pi.memory import keep_out_of_swap
+from voicebooth.boards.pi.readers.wiegand_pulses import PiWiegandReader
 from voicebooth.boards.pi.service import sole_user
 from voicebooth.boards.pi.wiring_file import Devices
 from voicebooth.boards.wiring import USED_KEYS, Wiring
 from voicebooth.doors.state_machine import Doors, Inputs, Outputs
 from voicebooth.errors import BoothError
 
-PATIENCE_SECONDS = 20.0
 PULSE_MS = 2000
 
 # How to make each input active, and how to bring it back.
@@ -68,29 +67,24 @@ class PulsedDoors(Doors):
         return outputs
 
 
-def happens(condition: Callable[[], object]) -> bool:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(0.01)
-    return True
-
-
 class Doctor:
-    def __init__(self, gpio: Any, wiring: Wiring, devices: Devices, boot: Path) -> None:
+    def __init__(self, gpio: Any, wiring: Wiring, devices: Devices, state: Path, boot: Path) -> None:
         self.report = Report()
         pins = PiGpio(gpio)
         # Before the door thread starts, which would take this test for a press.
         self._without_pull_up = [name for name, line in wiring.inputs.items() if pins.lacks_pull_up(line.pin)]
-        self.panel = Panel(pins, wiring)
-        self.panel.doors = self._doors = PulsedDoors()
+        self.door_panel = Panel(pins, wiring)
+        self.door_panel.doors = self._doors = PulsedDoors()
         self._wiring = wiring
         self._devices = devices
+        self._pins = pins
+        self._state = state
         self._boot = boot
 
     def keypad(self) -> None:
-        keypad = self.panel.keypad
+        keypad = self.door_panel.keypad
+        if not self._wiring.rows:
+            return print("  No key matrix is fitted.")
         if keypad.down:
             return self.report.fail(f"{' '.join(keypad.down)} reads as held down: a stuck key or a short")
         keypad.presses.clear()
@@ -110,7 +104,7 @@ class Doctor:
             self._contact(name)
 
     def _contact(self, name: str) -> None:
-        line, inputs = self._wiring.inputs[name], self.panel.contacts.inputs
+        line, inputs = self._wiring.inputs[name], self.door_panel.contacts.inputs
         operate, restore = ACTIONS[name]
 
         def becomes(active: bool, instruction: str) -> bool:
@@ -144,6 +138,21 @@ class Doctor:
                     f"check the driver on GPIO {line.pin}, its polarity, and the relay's NO and NC contacts",
                 )
 
+    def reader(self) -> None:
+        keypad = self.door_panel.keypad
+        if wiegand := self._wiring.wiegand:
+            readers.try_wiegand(PiWiegandReader(self._pins, wiegand, keypad.add), wiegand, keypad, self.report)
+        elif self._devices.osdp_reader:
+            readers.try_osdp_reader(self._devices.osdp_reader, self._state, keypad, self.report)
+        else:
+            print("  No card reader is fitted.")
+
+    def panel(self) -> None:
+        if self._devices.osdp_panel:
+            readers.try_panel(self._devices.osdp_panel, self._state, self.report)
+        else:
+            print("  The booth drives the lock itself.")
+
     def speaker(self) -> None:
         asyncio.run(sound.try_speaker(self._devices.speaker, self.report))
 
@@ -176,9 +185,9 @@ def examine(
         signal.signal(number, lambda *_: sys.exit(1))
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # nor may Ctrl-Z
     with sole_user(state) if state.exists() else nullcontext():
-        doctor = Doctor(gpio, wiring, devices, boot)
-        with DoorThread(doctor.panel):
-            happens(lambda: doctor.panel.doors.stepped_at is not None)
+        doctor = Doctor(gpio, wiring, devices, state, boot)
+        with DoorThread(doctor.door_panel):
+            happens(lambda: doctor.door_panel.doors.stepped_at is not None)
             for step in steps:
                 print(step.capitalize(), flush=True)
                 try:

@@ -13,6 +13,7 @@ from voicebooth.doors.state_machine import Outputs
 # The resistors of the parts list: one holds each driver off, and one pulls each contact up.
 DRIVER_OHMS = 10_000
 CONTACT_OHMS = 1_000
+PULSE_SECONDS = 50e-6
 
 
 def fitted(*names: str) -> str:
@@ -46,6 +47,23 @@ class MockDoor:
         for name, line in wiring.inputs.items():
             self.gpio.resistor(line.pin, CONTACT_OHMS, to_supply=True)
             self.set_input(name, False)
+        if wiring.wiegand:
+            for pin in (wiring.wiegand.d0, wiring.wiegand.d1):
+                self.gpio.resistor(pin, CONTACT_OHMS, to_supply=True)
+
+    def wiegand_pulse(self, bit: int, at: float) -> None:
+        """The reader pulls D0 or D1 low, at a time of the GPIO's clock, and for as long as a real one."""
+        assert self.wiring.wiegand
+        pin = self.wiring.wiegand.d1 if bit else self.wiring.wiegand.d0
+        with self.gpio.lock:
+            clock = self.gpio.clock
+            try:
+                self.gpio.clock = lambda: at
+                self.gpio.switch(pin, GROUND, closed=True)
+                self.gpio.clock = lambda: at + PULSE_SECONDS
+                self.gpio.switch(pin, GROUND, closed=False)
+            finally:
+                self.gpio.clock = clock
 
     def set_input(self, name: str, active: bool) -> None:
         line = self.wiring.inputs[name]
@@ -63,6 +81,9 @@ class MockDoor:
     ) -> None:
         """Hold each key until the scan has seen it, so that a busy machine loses none."""
         for key in keys:
+            if not self._crossings:  # the keys are a reader's
+                keypad.add(key)
+                continue
             self.set_key(key, True)
             wait(lambda: key in keypad.down)  # noqa: B023 (used at once)
             self.set_key(key, False)

@@ -29,7 +29,8 @@ class MockGPIO:
         self.clock = clock
         self.rise_seconds = 0.0  # how long a pull-up takes to lift a wire
         self.strict_gpiod = True  # as the installer sets it, from the next boot on
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
+        self.watchers: list[Callable[[int, float, bool | None], None]] = []  # told of each change
         self._resistors: dict[tuple[int, bool], float] = {}  # ohms, by pin and whether they lead to 3.3 V
         self._switches: dict[int, set[int]] = defaultdict(set)
         self._levels: dict[int, bool | None] = {}
@@ -56,7 +57,7 @@ class MockGPIO:
             raise RuntimeError("Please set pin numbering mode using GPIO.setmode")
         if pin not in HEADER.pins:
             raise ValueError("The channel sent is invalid on a Raspberry Pi")
-        with self._lock:
+        with self.lock:
             self._claimed.add(pin)
             self._pulls[pin] = {self.PUD_UP: True, self.PUD_DOWN: False}.get(pull_up_down)
             if direction == self.OUT:
@@ -66,14 +67,14 @@ class MockGPIO:
             self._settle(pin)
 
     def output(self, pin: int, level: int) -> None:
-        with self._lock:
+        with self.lock:
             if pin not in self._driven or pin not in self._claimed:
                 raise RuntimeError("The GPIO channel has not been set up as an OUTPUT")
             self._driven[pin] = bool(level)
             self._settle(pin)
 
     def input(self, pin: int) -> int:
-        with self._lock:
+        with self.lock:
             if pin not in self._claimed:
                 raise RuntimeError("You must setup() the GPIO channel first")
             rising = pin not in self._driven and self.clock() - self._changed_at[pin] < self.rise_seconds
@@ -81,14 +82,14 @@ class MockGPIO:
 
     def cleanup(self) -> None:
         """As in the real library, this leaves pins floating."""
-        with self._lock:
+        with self.lock:
             self._float(*self._claimed)
             self.end_process()
 
     # The world outside the process
 
     def power_on(self) -> None:
-        with self._lock:
+        with self.lock:
             self._driven: dict[int, bool] = {}
             self._pulls: dict[int, bool | None] = {pin: pin in HEADER.pulled_up for pin in HEADER.pins}
             self._settle(*HEADER.pins)
@@ -96,7 +97,7 @@ class MockGPIO:
 
     def end_process(self) -> None:
         """The program has exited or been killed. Its outputs float, or without strict_gpiod stay driven."""
-        with self._lock:
+        with self.lock:
             if self.strict_gpiod:
                 self._float(*self._driven)
         self._numbered = False
@@ -104,7 +105,7 @@ class MockGPIO:
 
     def switch(self, pin: int, other: int, closed: bool) -> None:
         """Close or open a switch between a pin and another pin, or GROUND."""
-        with self._lock:
+        with self.lock:
             for one, two in ((pin, other), (other, pin)):
                 if closed:
                     self._switches[one].add(two)
@@ -114,7 +115,7 @@ class MockGPIO:
 
     def resistor(self, pin: int, ohms: float, to_supply: bool) -> None:
         """Fit a resistor from a pin to 3.3 V or to ground. Damp is one too, and infinite ohms are none."""
-        with self._lock:
+        with self.lock:
             self._resistors[pin, to_supply] = ohms
             self._settle(pin)
 
@@ -124,7 +125,7 @@ class MockGPIO:
 
     def history(self, pin: int) -> list[tuple[float, bool | None]]:
         """The time and new level of each change."""
-        with self._lock:
+        with self.lock:
             return list(self._history[pin])
 
     def _float(self, *pins: int) -> None:
@@ -159,6 +160,8 @@ class MockGPIO:
                 if wire not in self._levels or self._levels[wire] != level:
                     self._levels[wire], self._changed_at[wire] = level, self.clock()
                     self._history[wire].append((self._changed_at[wire], level))
+                    for watcher in self.watchers:
+                        watcher(wire, self._changed_at[wire], level)
 
     def _net(self, pin: int) -> set[int]:
         net, edge = {pin}, {pin}
