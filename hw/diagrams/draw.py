@@ -147,6 +147,86 @@ def contact_input() -> None:
         part.Dot(open=True).at((0, -2)).label("GND", "left")
 
 
+def wiegand_reader() -> None:
+    with sheet("wiegand"):
+        box(-4, 1, 0, -13)
+        text(-2, 0.3, "Reader", "center", 16)
+        text(-0.2, -1.5, "D0 (green)", "right")
+        wire((0, -1.5), (4, -1.5))
+        text(2, -1, "cable", "center")
+        part.Resistor().endpoints((4, -1.5), (7, -1.5)).label("1 kΩ")
+        part.Resistor().endpoints((7, -1.5), (7, -4)).idot()
+        text(7.5, -2.9, "100 kΩ: a cut\nwire reads low")
+        part.Ground().at((7, -4)).right()
+        wire((7, -1.5), (11, -1.5))
+        box(11, -0.5, 14, -2.5)
+        text(12.5, -1.5, "74LVC2G17\nhalf", "center")
+        part.Vdd().at((12.5, -0.5)).right().label("+3.3 V")
+        part.Ground().at((12.5, -2.5)).right()
+        wire((14, -1.5), (16, -1.5))
+        part.Dot(open=True).at((16, -1.5)).label("GPIO 26", "right")
+        text(-0.2, -5.5, "D1 (white)", "right")
+        part.Arrow().endpoints((0, -5.5), (1.5, -5.5))
+        text(1.8, -5.5, "the same, through the other half, to GPIO 20")
+
+        text(-0.2, -7, "green LED", "right")
+        part.Dot(open=True).at((16, -8)).label("GPIO 19", "right")
+        wire((16, -8), (14, -8))
+        part.Resistor().endpoints((14, -8), (14, -10)).idot()
+        text(14.5, -9, "10 kΩ")
+        part.Resistor().endpoints((14, -8), (10, -8)).label("1 kΩ")
+        transistor = part.BjtNpn(circle=True).at((10, -8)).right().reverse().anchor("base")
+        x = transistor.collector.x
+        text(x - 0.6, -8, "BC337", "right")
+        wire(transistor.collector, (x, -7), (0, -7))
+        wire(transistor.emitter, (x, -10), (14, -10))
+        part.Ground().at((x, -10)).right()
+        for y, name, goes in (
+            (-9.5, "beeper", "the same, from GPIO 18"),
+            (-11.3, "+12 V (red)", "the 12 V supply, through a 0.5 A fuse of its own"),
+            (-12.3, "0 V (black)", "the supply's 0 V, and GND"),
+        ):
+            text(-0.2, y, name, "right")
+            part.Arrow().endpoints((0, y), (1.5, y))
+            text(1.8, y, goes)
+        text(
+            -4,
+            -14.2,
+            "All but the reader is in the Pi's box. D0 and D1 must rest at 3 to 5.5 V: measure them first.\n"
+            "If the reader has no pull-ups, fit 4.7 kΩ from each to 5 V at the reader's end.",
+        )
+
+
+def osdp_lines() -> None:
+    def line(y: float, title: str, other_end: str, wires: tuple[str, ...]) -> None:
+        text(0, y + 1.6, title, size=15)
+        box(0, y + 0.7, 5, y - 3.7)
+        text(2, y - 1.5, "isolated\nUSB to RS-485\nadapter", "center")
+        wire((-1, y - 1.5), (0, y - 1.5))
+        text(-1.2, y - 1.5, "the Pi's\nUSB-A", "right")
+        box(15, y + 0.7, 20, y - 3.7)
+        text(18, y - 1.5, other_end, "center")
+        for down, name in zip((0, 2, 3), wires):
+            wire((5, y - down), (15, y - down))
+            text(4.8, y - down, name, "right")
+            text(15.2, y - down, name)
+        for x in (6, 14):
+            part.Resistor().endpoints((x, y), (x, y - 2)).dot().idot()
+        text(6.5, y - 1, "120 Ω")
+        text(13.5, y - 1, "120 Ω", "right")
+        text(10, y + 0.4, "one twisted pair", "center")
+
+    with sheet("osdp"):
+        line(0, "A reader: [osdp_reader]", "reader, on\n12 V through\nits own fuse", ("A", "B", "0 V"))
+        line(-7, "Another maker's panel: [osdp_panel]", "the panel's\nreader port", ("A", "B", "0 V"))
+        text(
+            0,
+            -12,
+            "Makers disagree on which wire is A: if nothing answers, swap the two. Many devices have the\n"
+            "120 Ω built in. The exit button and the fire release stay in the lock's own circuit.",
+        )
+
+
 def lock_circuits() -> None:
     def series(y: float, title: str, relay: str, closed: bool) -> None:
         text(-1, y + 2.3, title, size=15)
@@ -197,3 +277,5 @@ if __name__ == "__main__":
     driver()
     contact_input()
     lock_circuits()
+    wiegand_reader()
+    osdp_lines()

@@ -1,5 +1,7 @@
 """The one decoder, alone and behind timed edges on the Pi's mock pins, in virtual time."""
 
+import math
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +11,7 @@ from voicebooth import ticks
 from voicebooth.boards import wiegand
 from voicebooth.boards.pi.gpio import PiGpio
 from voicebooth.boards.pi.mock.door import MockDoor
-from voicebooth.boards.pi.mock.gpio import GROUND, MockGPIO
+from voicebooth.boards.pi.mock.gpio import MockGPIO
 from voicebooth.boards.pi.mock.gpiod import MockGpiod
 from voicebooth.boards.pi.readers.wiegand_pulses import KernelPulses
 from voicebooth.boards.wiegand_reader import WiegandReader
@@ -149,18 +151,20 @@ def test_an_undeclared_length_is_dropped_and_named():
 
 def test_a_cut_wire_makes_the_reader_silent_until_it_is_mended():
     bench = Bench()
-    bench.door.gpio.switch(D0, GROUND, closed=True)
+    bench.door.gpio.resistor(D0, 1, to_supply=False)  # the buffer follows its pull-down
     bench.run(1000)
     assert not bench.reader.silent
     bench.run(1100)
-    bench.send([1, 0, 1, 1])
+    bench.send([1, 1, 1, 1])
     assert bench.reader.silent
-    bench.door.gpio.switch(D0, GROUND, closed=False)
+    bench.door.gpio.resistor(D0, math.inf, to_supply=False)
     bench.run(20)
     assert (bench.reader.silent, bench.reads) == (False, [])
 
 
-@pytest.mark.parametrize(("what", "beeps", "lights"), [("heard", 1, 0), ("admitted", 2, 1), ("refused", 3, 0)])
+@pytest.mark.parametrize(
+    ("what", "beeps", "lights"), [("heard", 1, 0), ("admitted", 2, 1), ("refused", 3, 0)]
+)
 def test_the_light_and_the_beeper(what, beeps, lights):
     bench = Bench()
     bench.reader.signal(what)

@@ -146,8 +146,8 @@ def test_a_key_nested_without_end_is_refused_before_it_is_parsed(form):
     ],
 )
 def test_a_handle_needs_an_exit_sensor_for_the_forced_alarm(inputs, lost):
-    wired = parse_wiring(fitted(*inputs))[0]
-    assert re.search(lost, wired.blind_spot()) and wired.blind_spot() in describe(wired)
+    wired, devices = parse_wiring(fitted(*inputs))
+    assert re.search(lost, wired.blind_spot()) and wired.blind_spot() in describe(wired, devices)
     door = MockDoor(wired)
     panel, times = Panel(PiGpio(door.gpio), wired), iter(range(0, 10_000, 10))
     for opened in (False, True):

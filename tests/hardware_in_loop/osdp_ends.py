@@ -71,7 +71,9 @@ class TheirPanel(End):
     def __init__(self, port, key, pairing=False):
         self.colour, self.events = LEDColor.Green, []
         self.channel = osdp.SerialChannel(port, 9600)
-        self._info = osdp.PDInfo(0, self.channel, key, flags=[LibFlag.EnforceSecure] * (bool(key) and not pairing))
+        self._info = osdp.PDInfo(
+            0, self.channel, key, flags=[LibFlag.EnforceSecure] * (bool(key) and not pairing)
+        )
         self._start()
 
     def _start(self):

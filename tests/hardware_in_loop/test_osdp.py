@@ -19,7 +19,7 @@ from voicebooth.boards.pi.readers.osdp_line import OsdpLine
 from voicebooth.boards.pi.readers.osdp_panel import OsdpPanel
 from voicebooth.boards.pi.readers.osdp_reader import OsdpReader
 
-pytestmark = [pytest.mark.slow, pytest.mark.realtime]
+pytestmark = pytest.mark.slow
 
 
 class Line:
@@ -65,6 +65,7 @@ def joined(theirs, ours):
     wait_for(lambda: ours.link.up)
 
 
+@pytest.mark.realtime
 def test_a_readers_cards_keys_light_buzzer_and_tamper(line):
     theirs = line.their(TheirReader, KEY)
     theirs.is_open = True
@@ -89,7 +90,9 @@ def test_a_readers_cards_keys_light_buzzer_and_tamper(line):
 
 
 @pytest.mark.parametrize(
-    "stranger", [{"key": OTHER_KEY}, {"key": None}, {"key": None, "plain": True}], ids=["wrong", "default", "none"]
+    "stranger",
+    [{"key": OTHER_KEY}, {"key": None}, {"key": None, "plain": True}],
+    ids=["wrong", "default", "none"],
 )
 def test_a_reader_without_the_key_is_silent_and_is_never_given_it(line, stranger):
     theirs, ours = line.their(TheirReader, **stranger), line.to_reader()
@@ -131,6 +134,7 @@ def test_a_reader_without_secure_channel_works_once_the_wiring_file_says_so(line
     line.reads_a_card(line.their(TheirReader, None, plain=True))
 
 
+@pytest.mark.realtime
 def test_the_panel_gets_the_card_and_its_light_is_the_answer(line, monkeypatch):
     ours, theirs = line.to_panel(), line.their(TheirPanel, KEY)
     joined(theirs, ours)
@@ -147,6 +151,7 @@ def test_the_panel_gets_the_card_and_its_light_is_the_answer(line, monkeypatch):
     wait_for(lambda: theirs.reports(StatusReportType.Local)[-1] == 1)
 
 
+@pytest.mark.realtime
 def test_duress_comes_before_its_card_and_waits_for_a_panel_that_is_away(line, monkeypatch):
     monkeypatch.setattr(osdp_panel, "DURESS_SECONDS", 0.5)
     ours = line.to_panel()
@@ -160,7 +165,9 @@ def test_duress_comes_before_its_card_and_waits_for_a_panel_that_is_away(line, m
     assert (theirs.events[0].type, theirs.events[0].report) == (StatusReportType.Input, b"\1")
 
 
-@pytest.mark.parametrize("stranger", [(OTHER_KEY,), (OTHER_KEY, True), (None,)], ids=["wrong", "default", "none"])
+@pytest.mark.parametrize(
+    "stranger", [(OTHER_KEY,), (OTHER_KEY, True), (None,)], ids=["wrong", "default", "none"]
+)
 def test_a_panel_without_the_key_gets_no_card_and_cannot_set_one(line, stranger):
     ours, theirs = line.to_panel(), line.their(TheirPanel, *stranger)
     wait_for(lambda: theirs.connects(1) or theirs.device.get_pd_id(0).model, 60)
@@ -169,6 +176,7 @@ def test_a_panel_without_the_key_gets_no_card_and_cannot_set_one(line, stranger)
     assert (theirs.events, line.keys.read()) == ([], KEY)
 
 
+@pytest.mark.realtime
 def test_a_card_never_reaches_a_panel_late_and_the_line_outlives_junk_a_restart_and_a_crash(line):
     ours, theirs = line.to_panel(), line.their(TheirPanel, KEY)
     joined(theirs, ours)

@@ -41,14 +41,18 @@ class WiegandReader:
         self._low_since: int | None = None
         self._asked: list[str] = []
         self._showing, self._shown_at = "", 0
-        self._levels = {pin: False for pin in wiring.output_pins()}
+        self._levels = dict.fromkeys(wiring.output_pins(), False)
         self.silent = False
         for pin in self._levels:
             gpio.make_output(pin, False)
 
     @property
     def fault(self) -> str:
-        return "D0 or D1 stays low: a cut cable, or a reader without power" if self.silent else self._decoder.fault
+        return (
+            "D0 or D1 stays low: a cut cable, or a reader without power"
+            if self.silent
+            else self._decoder.fault
+        )
 
     def signal(self, what: str) -> None:
         self._asked[:] = [what]

@@ -105,7 +105,9 @@ class Wiring:
         self.outputs = {name: self._output(name, value) for name, value in outputs.items()}
         inputs = table("inputs", description.get("inputs", {}), Inputs.NAMES)
         self.inputs = {name: self._input(name, value) for name, value in inputs.items()}
-        self.wiegand = WiegandWiring(description["wiegand"], self._claim) if "wiegand" in description else None
+        self.wiegand = (
+            WiegandWiring(description["wiegand"], self._claim) if "wiegand" in description else None
+        )
         if self.wiegand and "osdp_reader" in description:
             raise refusal("osdp_reader", "a booth has one reader, so leave out this section or [wiegand]")
         self.rows: list[int] = []
@@ -113,7 +115,9 @@ class Wiring:
         self.labels: list[str] = []
         self.settle_ms = 2
         if "keypad" in description or not (self.wiegand or "osdp_reader" in description):
-            self._keypad(table("keypad", description.get("keypad", {}), ("rows", "columns", "keys", "settle_ms")))
+            self._keypad(
+                table("keypad", description.get("keypad", {}), ("rows", "columns", "keys", "settle_ms"))
+            )
         self._check_doors()
         self._panel_watches_door = "osdp_panel" in description
         if self._panel_watches_door and "door_open" in self.inputs:

@@ -16,7 +16,15 @@ from voicebooth.boards.pi.gpio import PiGpio
 from voicebooth.boards.wiring import Wiring
 
 if TYPE_CHECKING:
-    from voicebooth.hardware import AccessPanel, CardReader, Microphone, Speaker, Stream, VoiceModel, WallClock
+    from voicebooth.hardware import (
+        AccessPanel,
+        CardReader,
+        Microphone,
+        Speaker,
+        Stream,
+        VoiceModel,
+        WallClock,
+    )
     from voicebooth.storage.disk import Disk
 
 # How long busy Python code may keep the door thread waiting. It can wait once for each call on a pin.

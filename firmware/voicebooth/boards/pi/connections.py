@@ -4,7 +4,9 @@ from voicebooth.boards.pi.header import POSITIONS
 from voicebooth.boards.pi.wiring_file import Devices
 from voicebooth.boards.wiring import Wiring
 
-WIEGAND_WARNING = "Wiegand is not encrypted: card numbers and PINs can be read off its cable, and cards cloned."
+WIEGAND_WARNING = (
+    "Wiegand is not encrypted: card numbers and PINs can be read off its cable, and cards cloned."
+)
 LOCK_ADVICE = {
     "fail-secure": "on the relay's NO contact, with the fire contact and any exit button in parallel",
     "fail-safe": "on the relay's NC contact, with the fire contact and any exit button in series",
@@ -34,7 +36,10 @@ def describe(wiring: Wiring, devices: Devices) -> str:
         for n, pin in enumerate(wiring.columns)
     ]
     if reader := wiring.wiegand:
-        rows += [(f"reader D{n}", pin, "through a buffer: the reader's 5 V would harm the pin") for n, pin in enumerate((reader.d0, reader.d1))]
+        rows += [
+            (f"reader D{n}", pin, "through a buffer: the reader's 5 V would harm the pin")
+            for n, pin in enumerate((reader.d0, reader.d1))
+        ]
         outputs = {"reader LED": reader.led, "reader beeper": reader.beeper}
         rows += [(name, pin, "through a transistor") for name, pin in outputs.items() if pin is not None]
     lines = [f"{'':15}GPIO  Header"]
@@ -56,12 +61,16 @@ def _reader_notes(wiring: Wiring, devices: Devices) -> list[str]:
             notes.append("There is no keypad, so only a mode that asks for no PIN can admit anybody.")
     for name, line in (("reader", devices.osdp_reader), ("panel", devices.osdp_panel)):
         if line:
-            notes.append(f"The OSDP {name} is on {line.port}, with address {line.address} at {line.baud} baud.")
+            notes.append(
+                f"The OSDP {name} is on {line.port}, with address {line.address} at {line.baud} baud."
+            )
             notes.append(
                 f"Pair it once, with: sudo voicebooth-pi doctor --only {name}"
                 if line.secure_channel
                 else "Its Secure Channel is off, so whoever reaches its cable can read and forge cards."
             )
     if devices.osdp_panel:
-        notes.append("The panel releases the lock for an entry. The booth's relay still serves every other cause.")
+        notes.append(
+            "The panel releases the lock for an entry. The booth's relay still serves every other cause."
+        )
     return notes

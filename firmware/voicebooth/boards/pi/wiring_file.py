@@ -72,7 +72,7 @@ def _description(text: str) -> dict[str, Any]:
 
 
 def _for_a_pi(description: dict[str, Any]) -> tuple[Wiring, Devices]:
-    lines = {
+    lines: dict[str, Any] = {
         "osdp_reader": osdp_line(description, "osdp_reader"),
         "osdp_panel": osdp_line(description, "osdp_panel", "bits"),
     }

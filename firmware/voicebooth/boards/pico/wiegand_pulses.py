@@ -69,5 +69,8 @@ class PicoWiegandReader(WiegandReader):
     async def run(self) -> None:
         pulses = PicoPulses(self._wiring.d0, self._wiring.d1)
         while True:
-            self.step(pulses, ticks_ms())
+            try:
+                self.step(pulses, ticks_ms())
+            except MemoryError:  # a phrase has the heap for a moment
+                self._decoder.spoil()
             await asyncio.sleep_ms(STEP_MS)

@@ -38,14 +38,18 @@ def try_wiegand(reader: PiWiegandReader, wiring: WiegandWiring, keypad: Keypad, 
 
 def try_osdp_reader(line: OsdpLine, state: Path, keypad: Keypad, report: Report) -> None:
     keys = key_file(state, "reader")
-    if not _connects(lambda keys, pairing: OsdpReader(line, keys, keypad.add, pairing).link, line, keys, report):
+    if not _connects(
+        lambda keys, pairing: OsdpReader(line, keys, keypad.add, pairing).link, line, keys, report
+    ):
         return
     reader = OsdpReader(line, keys, keypad.add)
     with reader.link:
         happens(lambda: reader.link.up)
         if not _try_card(reader, keypad, report):
             return
-        report.judge(not reader.tampered, "the reader's tamper switch", "it is open; is the reader on its plate?")
+        report.judge(
+            not reader.tampered, "the reader's tamper switch", "it is open; is the reader on its plate?"
+        )
         if agrees("Has the reader a keypad?"):
             _try_keys(reader, keypad, report)
         _try_signals(reader, report, "see whether its own settings leave them to the controller")
@@ -76,7 +80,9 @@ def try_panel(line: OsdpLine, state: Path, report: Report) -> None:
             report.skip("duress")
 
 
-def _connects(make: Callable[[KeyFile, bool], OsdpLink], line: OsdpLine, keys: KeyFile, report: Report) -> bool:
+def _connects(
+    make: Callable[[KeyFile, bool], OsdpLink], line: OsdpLine, keys: KeyFile, report: Report
+) -> bool:
     with make(keys, False) as link:
         happens(lambda: link.up or link.fault)
         up, fault = link.up, link.fault or "nothing answers"
@@ -123,7 +129,9 @@ def _try_keys(reader: OsdpReader | PiWiegandReader, keypad: Keypad, report: Repo
     print(f"  On the reader, press {' '.join(USED_KEYS)}, in that order.", flush=True)
     for expected in USED_KEYS:
         if (key := _next(reader, keypad)) != expected:
-            why = f"came as {key}" if key else f"never came: {reader.fault or 'it must send each key at once'}"
+            why = (
+                f"came as {key}" if key else f"never came: {reader.fault or 'it must send each key at once'}"
+            )
             return report.fail(f"the reader's key {expected} {why}")
     return report.ok("the reader's twelve keys")
 

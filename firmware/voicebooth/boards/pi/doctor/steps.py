@@ -141,7 +141,9 @@ class Doctor:
     def reader(self) -> None:
         keypad = self.door_panel.keypad
         if wiegand := self._wiring.wiegand:
-            readers.try_wiegand(PiWiegandReader(self._pins, wiegand, keypad.add), wiegand, keypad, self.report)
+            readers.try_wiegand(
+                PiWiegandReader(self._pins, wiegand, keypad.add), wiegand, keypad, self.report
+            )
         elif self._devices.osdp_reader:
             readers.try_osdp_reader(self._devices.osdp_reader, self._state, keypad, self.report)
         else:

@@ -65,7 +65,9 @@ class Controller:
         self._up_at, self._has_been_up, self._problem = time.monotonic(), True, ""
         if not self._was_up:
             self._send(commands.Status(type=osdp.StatusReportType.Local))
-            self._send(commands.LED(permanent=commands.PermanentLEDParams(on_count=1, on_color=osdp.LEDColor.Red)))
+            self._send(
+                commands.LED(permanent=commands.PermanentLEDParams(on_count=1, on_color=osdp.LEDColor.Red))
+            )
         for what, asked_at in orders:
             if time.monotonic() - asked_at < STALE_SECONDS:
                 self._show(what)

@@ -70,6 +70,8 @@ class Reader:
                 self._withdraw()
             for order in orders:
                 self._obey(order, up)
+            if up:
+                self._tell_contacts()
             news, self._news = self._news + [("duress_heard",)] * self._duress_heard, []
         return up, NO_PANEL if now - self._up_at > PATIENCE_SECONDS else "", news
 
@@ -82,14 +84,11 @@ class Reader:
             case ("contacts", duress, tampered):
                 self._set_contacts(duress, tampered)
                 self._duress_heard &= duress
-                for kind, report in self._contacts.items():
-                    if up and self._told.get(kind) != report:
-                        self._told[kind] = report
-                        self.device.submit_event(events.Status(type=kind, report=report))
             case ("card", report, data, bits, collect_by):
                 self._withdraw()
                 card = events.CardRead(data=data, bits=bits)
-                self._obey(("contacts", *self._contact_states), up)
+                if up:
+                    self._tell_contacts()  # duress goes first
                 if up and time.monotonic() < collect_by and self.device.submit_event(card):
                     self._report, self._collect_by = report, collect_by
                 else:
@@ -98,8 +97,17 @@ class Reader:
                 self._withdraw()
 
     def _set_contacts(self, duress: bool, tampered: bool) -> None:
-        self._contact_states = (duress, tampered)
-        self._contacts = {StatusReportType.Input: bytes([duress]), StatusReportType.Local: bytes([tampered, 0])}
+        self._contacts = {
+            StatusReportType.Input: bytes([duress]),
+            StatusReportType.Local: bytes([tampered, 0]),
+        }
+
+    def _tell_contacts(self) -> None:
+        for kind, report in self._contacts.items():
+            if self._told.get(kind) != report and self.device.submit_event(
+                events.Status(type=kind, report=report)
+            ):
+                self._told[kind] = report
 
     def _withdraw(self) -> None:
         if self._collect_by or not self._is_up():

@@ -37,7 +37,7 @@ class KeyFile:
         self._take(new)
 
     def for_pairing(self) -> "KeyFile":
-        """A fresh key, stored before the other end can get it. A pairing that broke off goes on with its own."""
+        """A fresh key, stored before the other end can get it. A broken-off pairing keeps its own."""
         offered = KeyFile(self.path.with_suffix(".offered"))
         if offered.read() is None:
             offered.write(secrets.token_bytes(KEY_BYTES))

@@ -94,4 +94,6 @@ class OsdpLink:
     def _note(self, fault: str) -> None:
         if fault != self.fault and not self._closing.is_set():
             self.fault = fault
-            log.info("%s", fault or f"The OSDP {self.other_end} answers.")
+            log.log(
+                logging.ERROR if fault else logging.INFO, "%s", fault or f"The OSDP {self.other_end} answers."
+            )

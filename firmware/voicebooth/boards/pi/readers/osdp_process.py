@@ -6,6 +6,7 @@ import time
 from multiprocessing.connection import Connection
 
 from voicebooth.boards.pi.memory import keep_out_of_swap
+from voicebooth.boards.pi.readers.osdp_link import Message
 from voicebooth.errors import BoothError
 
 TURN_SECONDS = 0.025
@@ -22,14 +23,14 @@ def serve(booth: Connection) -> None:
 
     channel = osdp.SerialChannel(line.port, line.baud)
     role = (Controller if other_end == "reader" else Reader)(channel, line, keys, pairing)
-    orders = []
+    orders: list[Message] = []
     while True:
         channel.port.in_waiting  # noqa: B018 (raises once the adapter is unplugged, which libosdp hides)
         if not (role.device.thread and role.device.thread.is_alive()):
             raise OSError("libosdp has stopped")
         booth.send(role.turn(orders))
         orders = booth.recv()
-        if not any(order[0] != "contacts" for order in orders):
+        if all(order[0] == "contacts" for order in orders):  # anything else is acted on at once
             time.sleep(TURN_SECONDS)
 
 

@@ -36,7 +36,7 @@ def header_chip(gpiod: Any) -> str:
     for path in filter(gpiod.is_gpiochip_device, (f"/dev/gpiochip{n}" for n in range(MOST_CHIPS))):
         with gpiod.Chip(path) as chip:
             if chip.get_info().label.startswith("pinctrl-"):
-                return path
+                return str(path)
     raise errors.BoothError(errors.DEVICE, "no GPIO chip of a Raspberry Pi was found")
 
 
@@ -60,7 +60,7 @@ class KernelPulses:
         events: list[Any] = []
         while len(events) < QUEUE and self._request.wait_edge_events(0):
             events += self._request.read_edge_events()
-        pulses = []
+        pulses: list[tuple[int, int]] = []
         for event in sorted(events, key=lambda event: event.global_seqno):
             pulse = (int(event.line_offset == self._d1), event.timestamp_ns // 1000 % ticks.PERIOD)
             # A full queue drops its oldest. That may cut the frame in hand, and the one of this pulse.
