@@ -10,8 +10,8 @@ from contextlib import ExitStack, closing
 import pytest
 from osdp import LEDColor, StatusReportType, commands
 
-from tests.hardware_in_loop.osdp_ends import CARD, CARD_DATA, KEY, OTHER_KEY, TheirPanel, TheirReader
-from tests.hardware_in_loop.pi import Cable
+from rigs.osdp_ends import CARD, CARD_DATA, KEY, OTHER_KEY, TheirPanel, TheirReader
+from rigs.terminals import Cable
 from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth.boards.pi.readers import osdp_link, osdp_panel
 from voicebooth.boards.pi.readers.osdp_keys import key_file

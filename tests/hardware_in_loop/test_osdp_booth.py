@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from rigs.osdp_ends import CARD, KEY, TheirPanel, TheirReader
+from rigs.terminals import Cable
 from tests.boards.wirings import edited
-from tests.hardware_in_loop.osdp_ends import CARD, KEY, TheirPanel, TheirReader
-from tests.hardware_in_loop.pi import Cable
 from tests.hardware_in_loop.test_doctor import Screen
 from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth.boards.pi.readers.osdp_keys import key_file

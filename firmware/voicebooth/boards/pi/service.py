@@ -15,6 +15,7 @@ from typing import Any
 
 from voicebooth import errors
 from voicebooth.boards.pi import watchdog
+from voicebooth.boards.pi.attach_readers import attach_readers
 from voicebooth.boards.pi.audio.microphone import PiMicrophone
 from voicebooth.boards.pi.audio.speaker import PiSpeaker
 from voicebooth.boards.pi.board import PiBoard
@@ -23,7 +24,6 @@ from voicebooth.boards.pi.memory import keep_out_of_swap
 from voicebooth.boards.pi.model_process import ModelProcess
 from voicebooth.boards.pi.outputs_off import save_off_levels
 from voicebooth.boards.pi.pairing import pairing_socket
-from voicebooth.boards.pi.readers.attach import attach
 from voicebooth.boards.pi.serial_line import SerialLine
 from voicebooth.boards.pi.wiring_file import Devices
 from voicebooth.boards.wiring import Wiring
@@ -93,7 +93,7 @@ def real_board(
             microphone=microphone,
             links=[line],
             voice_model=voice_model,
-            attach_readers=partial(attach, stack, gpio, wiring, devices, state),
+            attach_readers=partial(attach_readers, stack, gpio, wiring, devices, state),
             feed_watchdog=watchdog.feed,
         )
         stack.enter_context(board.door_thread)

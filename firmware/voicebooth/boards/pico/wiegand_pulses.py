@@ -29,7 +29,7 @@ class PicoPulses:
         self._listen()
 
     def now_us(self) -> int:
-        return int(time.ticks_us())  # type: ignore[call-overload]
+        return time.ticks_us()  # type: ignore[return-value]
 
     def at_rest(self) -> bool:
         return bool(self._d0.value() and self._d1.value())

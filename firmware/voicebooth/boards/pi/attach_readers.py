@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from voicebooth.hardware import AccessPanel, CardReader
 
 
-def attach(
+def attach_readers(
     stack: ExitStack, gpio: Any, wiring: Wiring, devices: Devices, state: Path, panel: Panel
 ) -> "tuple[CardReader | None, AccessPanel | None]":
     reader: CardReader | None = None
