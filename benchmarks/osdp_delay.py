@@ -42,12 +42,9 @@ def main():
                 theirs.show()
                 reads.get(timeout=10)
                 delays.append(1000 * (time.monotonic() - shown_at))
-            print(
-                f"Its process takes {process.cpu_percent():.1f}% of a core, {process.memory_info().rss >> 20} MB"
-            )
-    print(
-        f"A card takes {statistics.median(delays):.0f} ms (median of {CARDS}), at most {max(delays):.0f} ms"
-    )
+            cpu, memory = process.cpu_percent(), process.memory_info().rss >> 20
+    print(f"Its process takes {cpu:.1f}% of a core, and {memory} MB")
+    print(f"A card takes {statistics.median(delays):.0f} ms (median), and at most {max(delays):.0f} ms")
 
 
 if __name__ == "__main__":

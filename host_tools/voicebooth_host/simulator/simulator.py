@@ -15,7 +15,7 @@ import filelock
 from voicebooth.boards.pi.board import PiBoard
 from voicebooth.boards.pi.mock.door import MockDoor, fitted, wait_for
 from voicebooth.boards.pi.wiring_file import load_wiring, parse_wiring
-from voicebooth.boards.wiring import Wiring
+from voicebooth.boards.wiring import USED_KEYS, Wiring
 from voicebooth.booth import Booth
 from voicebooth.errors import BUSY, INVALID, BoothError
 from voicebooth.speech.matcher import Attempt
@@ -152,7 +152,7 @@ class Simulator:
         self.room.voice = voice
 
     def press(self, keys: str) -> None:
-        if missing := set(keys) - set("".join(self.door.wiring.labels)):
+        if missing := set(keys) - set("".join(self.door.wiring.labels) or USED_KEYS):
             raise BoothError(INVALID, f"The keypad has no {min(missing)!r} key.")
         with self._finger:
             self.door.press(keys, self._board.panel.keypad)
