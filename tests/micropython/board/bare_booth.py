@@ -5,8 +5,13 @@ from voicebooth.doors.state_machine import Doors
 from voicebooth.storage.disk import FileDisk
 
 
+class _Microphone:
+    rate = 8000
+
+
 class _Board:
-    keypad = speaker = microphone = sleep_ms = None
+    keypad = speaker = sleep_ms = None
+    microphone = _Microphone()
     log_bytes = 64 * 1024
     voice_model = None
 
