@@ -1,9 +1,10 @@
 """A whole booth with 15 and 10,000 people enrolled, on real files: start, memory, and the wait at the door.
 
-    python -m benchmarks.entry
+    python -m benchmarks.entry [MODEL]
 
 Each booth runs in a process of its own, on the virtual board. The voices are synthetic, and all but one
-person hold copies of two voiceprints. Linux only.
+person hold copies of two voiceprints. Given the voice model's file, the booth uses it.
+Linux only.
 """
 
 import json
@@ -15,6 +16,7 @@ import time
 from pathlib import Path
 
 from rigs.virtual_booth import Rig
+from voicebooth.boards.pi.voice_model import LoadedModel
 from voicebooth.site.change_log import ChangeLog
 from voicebooth.storage.disk import FileDisk
 
@@ -30,8 +32,9 @@ def voice(number, takes):
     return RecordedVoice.from_folder(VOICES, SYNTHETIC[number], takes)
 
 
-def open_booth(folder):
-    return Rig(folder / "booth.pem", disk=FileDisk(folder / "disk"))
+def open_booth(folder, model):
+    voice_model = model and LoadedModel(Path(model))
+    return Rig(folder / "booth.pem", FileDisk(folder / "disk"), voice_model=voice_model)
 
 
 def grow(rig, count):
@@ -65,8 +68,8 @@ def enter(rig, speaker):
     return 1000 * (clock["released"] - began), listening + 1000 * (clock["released"] - clock["heard"])
 
 
-def measure(folder):
-    rig = open_booth(Path(folder))
+def measure(folder, model=None):
+    rig = open_booth(Path(folder), model)
     figures = {"ready, CPU ms": 1000 * time.process_time()}
     speaker, visits = voice(0, range(4, 8)), []
     for _ in range(ENTRIES):
@@ -85,21 +88,21 @@ def measure(folder):
     print(json.dumps(figures))
 
 
-def main():
+def main(model=None):
     from voicebooth_host.client.identity import make_identity
 
     with tempfile.TemporaryDirectory() as name:
         folder, results = Path(name), []
         make_identity(folder / "booth.pem")
         for count in SIZES:
-            rig = open_booth(folder)
+            rig = open_booth(folder, model)
             for number in range(rig.booth.people.count(), 3):
                 rig.add(str(number), PIN)
                 assert rig.enroll(str(number), voice(number, range(4)))["state"] == "done"
             grow(rig, count)
             assert rig.call("status")["enrolled"] == count
             rig.close()
-            command = [sys.executable, "-m", "benchmarks.entry", name]
+            command = [sys.executable, "-m", "benchmarks.entry", "--in", name, *sys.argv[1:]]
             results.append(json.loads(subprocess.check_output(command)))
     print(f"{'people':32}" + "".join(f"{count:>10,}" for count in SIZES))
     for name in results[0]:
@@ -107,4 +110,4 @@ def main():
 
 
 if __name__ == "__main__":
-    measure(sys.argv[1]) if sys.argv[1:] else main()
+    measure(*sys.argv[2:]) if sys.argv[1:2] == ["--in"] else main(*sys.argv[1:])

@@ -7,6 +7,7 @@ from voicebooth.doors.alarms import Alarms
 from voicebooth.doors.holds import Holds
 from voicebooth.doors.office_hours import OfficeHours
 from voicebooth.doors.operator import DoorOperator
+from voicebooth.entry.calibrating import Calibrating
 from voicebooth.entry.dialogue import Dialogue
 from voicebooth.entry.enrolling import Enrolling
 from voicebooth.entry.keypad_input import KeypadReader
@@ -67,7 +68,6 @@ if TYPE_CHECKING:
 
 IDLE_MS = 200
 DOORS_ALIVE_MS = 1000
-CALIBRATION_PAUSE_MS = 50
 RETRY_MS = 1000
 
 
@@ -101,7 +101,8 @@ class Booth:
             board.sleep_ms,
             board.random,
         )
-        self.audit.write(events.STARTED, "lockdown" if board.doors.lockdown else "")
+        lack = "No voice model is installed." if board.voice_model and not board.voice_model.installed else ""
+        self.audit.write(events.STARTED, "lockdown" if board.doors.lockdown else "", detail=lack)
         if self._upgraded:
             self.audit.write(events.UPGRADED, detail=__version__)
         self.receipts.log_leftovers()
@@ -134,7 +135,13 @@ class Booth:
             self.people, self.pin_hashes, self.groups, self.calendar, self.identity, self.clock, self.settings
         )
         self.voices = Voices(
-            self.voiceprints, self.vocabulary, self.settings, self.uptime, board.random, board.microphone.rate
+            self.voiceprints,
+            self.vocabulary,
+            self.settings,
+            self.uptime,
+            board.random,
+            board.microphone,
+            board.voice_model,
         )
         self.retention = Retention(store, self.people, self.notices, self.clock, self.settings, self.audit)
 
@@ -245,7 +252,16 @@ class Booth:
             board.sleep_ms,
             on_attempt,
         )
-        self.reception = Reception(keypad, self.dialogue, self.enrolling, self.sound)
+        reception = self.reception = Reception(keypad, self.dialogue, self.enrolling, self.sound)
+        self.calibrating = Calibrating(
+            self.voices,
+            self.voiceprints,
+            self.vocabulary,
+            people,
+            lambda: reception.activity,
+            uptime,
+            board.sleep_ms,
+        )
 
     def _circumstances(self) -> object:
         """What people's states depend on, besides their own records and the time."""
@@ -270,7 +286,7 @@ class Booth:
         jobs = [
             self._repeat("dialogue", self.reception.serve_next),
             self._repeat("enrollment", self._make_voiceprints),
-            self._repeat("speech", self._calibrate),
+            self._repeat("calibration", self.calibrating.run_if_due, RETRY_MS),
             self._repeat("upkeep", self._upkeep),
             self._repeat("link", self.link.run, RETRY_MS),
         ]
@@ -313,11 +329,6 @@ class Booth:
         await self.board.sleep_ms(IDLE_MS)
         await self.enrolling.build_if_wanted()
 
-    async def _calibrate(self) -> None:
-        """Only while nobody is at the door: it must neither delay an answer nor show in its timing."""
-        busy = self.reception.activity == "idle" and self.voices.calibrate_a_little()
-        await self.board.sleep_ms(CALIBRATION_PAUSE_MS if busy else IDLE_MS)
-
     async def _upkeep(self) -> None:
         since = self.uptime.seconds()
         await self.board.sleep_ms(60_000)
@@ -351,6 +362,9 @@ class Booth:
         self.alarms.set("disk", bool(disk_fault), disk_fault)
         doubt = self.clock.doubt()
         self.alarms.set("clock", bool(doubt), doubt)
+        self.voices.follow_model()
+        model_fault = self.voices.model_fault()
+        self.alarms.set("voice_model", bool(model_fault), model_fault)
         self.alarms.set("keypad", self.board.keypad.stuck)
 
     def _flush(self) -> None:

@@ -147,6 +147,7 @@ ALARMS = {
     "keypad": "A key is stuck.",
     "microphone": "The microphone is missing, frozen or silent.",
     "speaker": "The speaker cannot be played.",
+    "voice_model": "The voice model has failed, so voices are checked by the templates alone.",
     "disk": "The disk is full, read-only or failing.",
     "damaged": "A stored record, or the log, is damaged or missing.",
     "broker": "The MQTT broker cannot be reached or refuses the booth. Events wait in the log.",

@@ -154,3 +154,20 @@ def test_a_token_reaches_its_own_enrollment_alone(rig):
     assert rig.call("enroll.progress", token=second)["state"] == "waiting"
     rig.restart()
     assert rig.call("enroll.progress", token=second)["state"] == "failed"
+
+
+def test_a_take_is_checked_only_once_others_agree_and_a_wrong_one_is_told_early(rig, theo):
+    said = iter([None] * 4 + [["one", "one", "one", "one"]])
+    rig.room.voice = lambda words: theo(next(said, None) or words)
+    rig.call("enroll.start", id="5", consent=True)
+    seen = []
+
+    def told():
+        seen.append(rig.call("enroll.progress")["takes"])
+        return ["wrong_words"] in [names for _, names in rig.room.spoken]
+
+    rig.wait_until(told, every=0.5)
+    assert not any(takes[0]["checked"] for takes in seen if len(takes) == 1)
+    assert not any(takes[4]["checked"] for takes in seen if len(takes) > 4)
+    assert len(seen[-1]) <= 6 and seen[-1][4]["hint"] == "wrong_words"
+    assert any(take["checked"] for take in seen[-1])

@@ -70,9 +70,10 @@ class Pi:
             "boot": ".",
             "model": "model.onnx",
         }
-        wanted = {"run": ("wiring", "state", "runtime", "model"), "doctor": ("wiring", "state", "boot")}.get(
-            name, ["runtime"]
-        )
+        wanted = {
+            "run": ("wiring", "state", "runtime", "model"),
+            "doctor": ("wiring", "state", "boot", "model"),
+        }.get(name, ["runtime"])
         ours, theirs = socket.socketpair()
         environment = {
             "PYTHONPATH": os.pathsep.join([str(self.folder), *sys.path]),

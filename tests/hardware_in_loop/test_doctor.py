@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from tests.pulse_room import needs_pulseaudio
+from voicebooth.boards.pi import last_findings
 from voicebooth.boards.pi.cli import main
 from voicebooth.boards.pi.doctor.steps import PULSE_MS
 from voicebooth_host.simulator.voices import SyntheticVoice
@@ -109,3 +110,28 @@ def test_a_wrong_device_name_brings_the_list_of_devices(pi):
     screen = Screen(pi, "microphone")
     for words in ("The sound devices are", "pulse", 'microphone "Snowball": No input device'):
         screen.expect(words)
+
+
+@pytest.mark.slow
+def test_the_voice_model_is_tested_and_the_stopped_booths_findings_are_told(pi, voice_model):
+    screen = Screen(pi, "voices")
+    screen.expect("no voice model, so the templates work alone")
+    screen.expect("known once the booth has run")
+    assert screen.process.wait(60) == 0
+
+    (pi.folder / "model.onnx").symlink_to(voice_model)
+    for folder in ("state", "run"):
+        (pi.folder / folder).mkdir(exist_ok=True)
+    pair = [{"id": "1", "name": "Ada"}, {"id": "2", "name": "Eve"}]
+    pi.start()
+    pi.process.terminate()
+    assert pi.process.wait(60) == 0
+    found = last_findings.read(pi.folder / "state")
+    last_findings.leave(pi.folder / "state", found | {"pairs": [pair], "pair_count": 1})
+    screen = Screen(pi, "voices")
+    screen.expect("ok      the voice model")
+    screen.expect("FAILED  Ada (1) and Eve (2) pass as each other")
+    assert screen.process.wait(60) == 1
+
+    pi.start()  # from now on Ada could be erased
+    assert last_findings.read(pi.folder / "state") is None

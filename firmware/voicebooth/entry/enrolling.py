@@ -78,15 +78,21 @@ class Enrolling:
         self._token, self._redeem = self._random_bytes(8).hex(), None
         return self._session
 
-    def add(self, words: "list[str]", features: bytes, token: str = "") -> "dict[str, Any]":
-        session = self._wanting_features(token)
+    async def add(
+        self, words: "list[str]", features: bytes, review: bool, token: str = ""
+    ) -> "dict[str, Any]":
+        session, token = self._wanting_features(token), self._token
         try:
             session.add_features(words, features)
         except BoothError as error:
             if error.code != INVALID:
                 self.cancel(error.message)
             raise
-        return self.progress()
+        if review:
+            await self._guarded(session, self._review(session))
+        else:
+            session.take_back()
+        return self.progress(token)
 
     def finish(self, token: str = "") -> "dict[str, Any]":
         """Build from the takes given so far, for a folder that holds fewer than the script asks for."""
@@ -167,11 +173,15 @@ class Enrolling:
             await self._sound.ask(words, session.hear)
             if session.over:
                 return
-            hint = session.add_heard(words)
+            hint = session.add_heard(words) or await self._review(session)
             while not session.over and not session.remaining():
                 hint = await self._build(session)
             if hint:
                 await self._sound.say(hint)
+
+    async def _review(self, session: Session) -> str:
+        """Returns why a take, which may be an earlier one, must be given again."""
+        return "" if await self._in_slices(session, session.review()) is None else session.take_back()
 
     async def _build(self, session: Session) -> str:
         """Store the voiceprint, or return why a take must be given again."""
@@ -220,6 +230,6 @@ class Enrolling:
         session = self._running()
         if not session or session.at_booth or not self._is_latest(token):
             raise BoothError(CONFLICT, "No enrollment is waiting for takes. Start it again.")
-        if session.state == "building":
-            raise BoothError(BUSY, "The voiceprint is being built.")
+        if session.state in ("checking", "building"):
+            raise BoothError(BUSY, "The booth is still working on the takes so far.")
         return session

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 TAKES_A_WORD = 4
 FEWEST_TAKES_A_WORD = 2
 MOST_SILENCES = 3
+_MOST_MISFITS = 2  # or a quarter of the takes, where no others can be had in their place
 SPARE_TAKES = 10  # an enrollment ends after twice its script's takes, and this many more
 
 
@@ -60,8 +61,12 @@ class Session:
             self._add(words, features)
         except ValueError as error:
             raise BoothError(INVALID, str(error)) from None
-        if not self.remaining():
-            self.state = "building"
+
+    def review(self) -> "Iterator[object]":
+        """Judges the words so far, if the last take was kept. Slow, so in steps. Then call `take_back`."""
+        if not self._takes[-1]["hint"]:
+            self.state = "checking"
+            yield from self._enrollment.review()
 
     def build(self) -> "Iterator[object]":
         """Slow, so in steps. Then there is a `voiceprint`, or a take to take back."""
@@ -79,15 +84,29 @@ class Session:
         take = self._enrollment.add(words, heard)
         hint = take.hint
         level, snr = round(take.level_db, 1), round(take.snr_db, 1)
-        self._takes.append({"words": list(words), "hint": hint, "word": "", "level_db": level, "snr_db": snr})
+        self._takes.append(
+            {
+                "words": list(words),
+                "hint": hint,
+                "word": "",
+                "checked": False,
+                "level_db": level,
+                "snr_db": snr,
+            }
+        )
         return hint
 
     def take_back(self) -> str:
-        """Want again the first take that did not fit with the others. Returns why."""
-        if self._enrollment.refused is None:
-            raise BoothError(CONFLICT, self._enrollment.failure)
-        place, hint, word = self._enrollment.refused  # the place counts the kept takes
-        [take for take in self._takes if not take["hint"]][place].update({"hint": hint, "word": word})
+        """After a review or a build, want again the take that did not fit. Returns why, or "" if all do."""
+        enrollment, hint = self._enrollment, ""
+        if enrollment.failure:
+            raise BoothError(CONFLICT, enrollment.failure)
+        kept = [take for take in self._takes if not take["hint"]]
+        if len(kept) > len(enrollment.checked) and enrollment.refused:
+            place, hint, word = enrollment.refused  # the place counts the kept takes
+            kept.pop(place).update({"hint": hint, "word": word, "checked": False})
+        for take, checked in zip(kept, enrollment.checked):
+            take["checked"] = checked
         self.state = "waiting" if self.remaining() else "building"
         return hint
 
@@ -104,6 +123,14 @@ class Session:
         return wanted
 
     def settle_for_fewer(self) -> None:
+        # Leaving out enough of two people's takes would leave a set that passes for one person's.
+        misfits = sum(take["hint"] in (hints.WRONG_WORDS, hints.OTHER_VOICE) for take in self._takes)
+        if misfits > _MOST_MISFITS and 4 * misfits > len(self._takes):
+            raise BoothError(
+                INVALID,
+                f"{misfits} of the {len(self._takes)} takes disagree with the others. They are of two "
+                "different voices, or named for the wrong words. Enroll each person under their own ID.",
+            )
         counts = self._counts()
         short = [word for word in self.vocabulary.words if counts[word] < FEWEST_TAKES_A_WORD]
         if short:
@@ -113,6 +140,8 @@ class Session:
         self.state = "building"
 
     def succeed(self, lookalikes: "list[str]") -> None:
+        for take in self._takes:
+            take["checked"] = not take["hint"]
         self._lookalikes = lookalikes
         self.end()
 
@@ -134,6 +163,7 @@ class Session:
             "needed": kept + len(self.remaining() if self._error else remaining),
             "level_db": round(self._listener.level_db, 1) if self._listener else None,
             "takes": [dict(take, text=hints.EXPLANATIONS.get(take["hint"], "")) for take in self._takes],
+            "booth_has_model": self._matcher.model.works,
             "lookalikes": self._lookalikes,
             "error": self._error,
         }
@@ -150,6 +180,7 @@ class Session:
             "needed": 0,
             "level_db": None,
             "takes": [],
+            "booth_has_model": False,
             "lookalikes": [],
             "error": "",
         }

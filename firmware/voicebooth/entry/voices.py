@@ -1,13 +1,12 @@
-"""The booth's use of the matcher: loading and calibrating it, its attempts, and what it learns."""
+"""The booth's use of the matcher: loading it with the voice model, its attempts, and what it learns."""
 
 import asyncio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
-    from voicebooth.hardware import RandomBytes
+    from voicebooth.hardware import Microphone, RandomBytes, VoiceModel
     from voicebooth.rules.person import Person
     from voicebooth.site.vocabulary import SiteVocabulary
     from voicebooth.site.voiceprints import Voiceprints
@@ -17,7 +16,8 @@ if TYPE_CHECKING:
 
 ADAPT_EVERY_SECONDS = 20 * 3600
 _ADAPTED_BYTES = 512  # one bit a person; on a larger site a few people share a bit, and adapt less often
-_SLICE_MS, _MOST_STEPS = 20, 10  # of calibration at a time
+_MODEL_RATE = 16000
+_MODEL_REST_SECONDS = 60  # after an answer that was of no use
 
 
 class Voices:
@@ -30,16 +30,18 @@ class Voices:
         settings: "dict[str, Any]",
         uptime: "Uptime",
         random_bytes: "RandomBytes",
-        rate: int,
+        microphone: "Microphone",
+        model: "VoiceModel | None",
     ) -> None:
         self._voiceprints = voiceprints
         self._vocabulary = vocabulary
         self._settings = settings
         self._uptime = uptime
         self._random_bytes = random_bytes
-        self._rate = rate
-        self._calibration: Iterator[None] | None = None
-        self._calibrated_for: object = None
+        self._microphone = microphone
+        self._model = model
+        self._model_tried_at = 0
+        self._rate = 0
         self._matcher: Matcher | None = None
         self._adapted = bytearray(_ADAPTED_BYTES)
         self._period = 0
@@ -49,27 +51,49 @@ class Voices:
     def matcher(self) -> "Matcher":
         from voicebooth.speech.matcher import Matcher
 
-        if self._matcher is None:
-            self._matcher = Matcher(self._voiceprints, self._rate)
+        if self._matcher is None or self._rate != self._microphone.rate:  # known only once it has opened
+            self._rate, model = self._microphone.rate, self._model
+            embed = model.embed if model and model.installed else None
+            self._matcher = Matcher(self._voiceprints, self._rate, embed)
+            self.follow_model()
         return self._matcher
+
+    def is_loaded(self) -> bool:
+        return self._matcher is not None
+
+    def hearing(self) -> object:
+        """Changes when voices come to be heard in another way."""
+        return self._microphone.rate, self.model_state()
+
+    def follow_model(self) -> None:
+        """Call this often: the board's model loads late, and may fail and come back."""
+        if not (self._matcher and self._model and self._rate == _MODEL_RATE):
+            return
+        used, now = self._matcher.model, self._uptime.seconds()
+        if not self._model.ready:
+            used.use(None)
+        elif used.works or not used.fault or now - self._model_tried_at >= _MODEL_REST_SECONDS:
+            used.use(self._model.embed)
+            self._model_tried_at = now
+
+    def model_state(self) -> str:
+        """One of working, starting, missing, failed, and unsuited to this board or microphone."""
+        if self._model is None or self._microphone.rate != _MODEL_RATE:
+            return "unsuited"
+        if not self._model.installed:
+            return "missing"
+        if self._model.fault or (self._matcher and self._matcher.model.fault):
+            return "failed"
+        return "working" if self._matcher and self._matcher.model.works else "starting"
+
+    def model_fault(self) -> str:
+        if not self._model or self.model_state() != "failed":
+            return ""
+        return self._model.fault or f"It gave no usable answer ({self.matcher().model.fault})."
 
     def attempt(self, number: "int | None") -> "Attempt":
         """With no number, one that does the same work and admits nobody."""
         return self.matcher().attempt(number, self._vocabulary.current.words)
-
-    def calibrate_a_little(self) -> bool:
-        """Begins again whenever voiceprints have changed. Returns whether there is more to do."""
-        words, now = self._vocabulary.current.words, self._uptime.ms()
-        wanted = self._voiceprints.revision, words, self._uptime.seconds() // ADAPT_EVERY_SECONDS
-        if self._matcher and wanted != self._calibrated_for:
-            self._calibrated_for, self._calibration = wanted, self._matcher.calibrate(words)
-        if self._calibration is None:
-            return False
-        for step, _ in enumerate(self._calibration):
-            if step == _MOST_STEPS or self._uptime.ms() - now >= _SLICE_MS:
-                return True
-        self._calibration = None
-        return False
 
     def draw_phrase(self) -> "list[str]":
         return self._vocabulary.current.draw(self._random_bytes)

@@ -24,6 +24,10 @@ class Model:
     def works(self) -> bool:
         return self._embed is not None
 
+    def use(self, embed: "Embed | None") -> None:
+        """For a model that loads late, or comes back after a failure."""
+        self._embed, self.fault = embed, ""
+
     def embedding(self, samples: "Array") -> "Array | None":
         if self._embed is None:
             return None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypedDict
 
+from voicebooth.rules import voice_findings
 from voicebooth_host.admin import alarms, clock
 from voicebooth_host.admin.backup import damage
 from voicebooth_host.admin.people import states
@@ -12,7 +13,7 @@ from voicebooth_host.client.operations import Booth, lockouts, people, status
 from voicebooth_host.text.site_time import SiteTime
 from voicebooth_host.text.wording import counted, people_count
 
-Topic = Literal["clock", "zone", "damage", "retention", "network", "lockdown"]
+Topic = Literal["clock", "zone", "damage", "retention", "network", "lockdown", "voices"]
 
 
 class Concern(TypedDict):
@@ -39,6 +40,8 @@ def overview(booth: Booth, read_every_record: bool = False) -> Overview:
     note("clock", clock.drift_warning(now["clock"]))
     note("zone", clock.zone_warning(now["clock"]))
     note("network", now["tcp"]["fault"])
+    for warning in voice_findings.warnings(now["voice_check"]):
+        note("voices", warning)
     if now["retention_notices"] and (notices := people.retention_notices(booth)):
         note("retention", f"{counted(len(notices), 'unused voiceprint')} will be erased.")
     found = status.check_storage(booth) if read_every_record else None

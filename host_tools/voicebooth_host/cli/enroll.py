@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -15,6 +16,9 @@ from voicebooth_host.cli.secrets import pin_notice
 from voicebooth_host.client.operations import Booth, people, settings, vocabulary
 from voicebooth_host.client.operations.enrollment import Progress, Take
 from voicebooth_host.text.wording import who
+
+if TYPE_CHECKING:
+    from voicebooth_host.admin.enrollment.ears import Ears
 
 _METER = 12
 _METER_RANGE_DB = 60
@@ -44,7 +48,8 @@ def command(person_id: str, laptop: bool, microphone: str | None, folder: Path |
     with connect() as client:
         person = people.get(client, person_id)
         display = _Display(spoken=not folder)
-        source = _source(client, folder, laptop or bool(microphone), microphone, display)
+        ears = _ears() if folder or laptop or microphone else None
+        source = _source(client, folder, microphone, ears, display) if ears else None
         if not consent:
             say(f"Read this to {who(person)}:", f"  {settings.get_all(client)['consent_text']}")
             confirm("Do they agree?", False)
@@ -54,28 +59,36 @@ def command(person_id: str, laptop: bool, microphone: str | None, folder: Path |
                 if source
                 else "At the booth, repeat each phrase that it says."
             )
-        with closing(guide(client, person_id, source)) as steps, closing(display):
+        with closing(guide(client, person_id, source, live=not folder)) as steps, closing(display):
+            progress = next(steps)
+            for warning in ears.warnings(progress) if ears else ():
+                warn(warning)
+            display.show(progress)
             for progress in steps:
                 display.show(progress)
         outcome = conclude(client, progress)
     report_outcome(outcome, [f"Enrolled {who(person)}.", *pin_notice(outcome.result.get("pin"))])
 
 
+def _ears() -> "Ears":
+    from voicebooth_host.admin.enrollment.ears import Ears  # enrolling at the booth needs no numpy here
+
+    return Ears()
+
+
 def _source(
-    booth: Booth, folder: Path | None, laptop: bool, microphone: str | None, display: "_Display"
-) -> Source | None:
+    booth: Booth, folder: Path | None, microphone: str | None, ears: "Ears", display: "_Display"
+) -> Source:
     if folder:
         from voicebooth_host.admin.enrollment.folder import FolderSource
 
         slots = vocabulary.get(booth)["definition"]["slots"]
-        source = FolderSource(folder, [word for slot in slots for word in slot], warn)
+        source = FolderSource(folder, [word for slot in slots for word in slot], ears, warn)
         display.blame = source.blame
         return source
-    if laptop:
-        from voicebooth_host.admin.enrollment.microphone import MicrophoneSource
+    from voicebooth_host.admin.enrollment.microphone import MicrophoneSource
 
-        return MicrophoneSource(microphone, display.show)
-    return None
+    return MicrophoneSource(microphone, ears, display.show)
 
 
 class _MovingLine:
@@ -100,19 +113,22 @@ class _Display:
         self.blame: Callable[[int, Take], str] | None = None
         self._spoken = spoken
         self._line = _MovingLine() if sys.stderr.isatty() else None
-        self._hints: list[str] = []
+        self._told: dict[int, set[str]] = {}  # by take
         self._asked: object = None
 
     def show(self, progress: Progress) -> None:
         for number, take in enumerate(progress["takes"]):
-            # A take that was kept can be refused later, when it is compared with the others.
-            if self._hints[number : number + 1] != [take["hint"]]:
+            # A take is judged, and may be refused, only once there are others to compare it with.
+            verdict, told = self._verdict(number, take), self._told.setdefault(number, set())
+            if verdict and verdict not in told:
+                told.add(verdict)
                 self.close()
-                say(self._verdict(number, take))
-        self._hints = [take["hint"] for take in progress["takes"]]
-        asked = (len(self._hints), progress["words"])
+                say(verdict)
+        asked = (len(progress["takes"]), progress["words"])
         if self._line:
             self._line.show(progress["kept"], progress["needed"], self._state(progress))
+        elif progress["state"] == "checking":
+            return
         elif self._spoken and progress["words"] and asked != self._asked:
             say(f"Say: {' '.join(progress['words'])}")
         self._asked = asked
@@ -123,8 +139,10 @@ class _Display:
 
     def _verdict(self, number: int, take: Take) -> str:
         words = " ".join(take["words"])
+        if take["checked"]:
+            return f"  good     {words}"
         if not take["hint"]:
-            return f"  kept     {words}"
+            return f"  heard    {words}" if self._spoken else ""
         files = f" ({self.blame(number, take)})" if self.blame else ""
         return f"  refused  {words}{files}: {take['text']}"
 
@@ -132,6 +150,8 @@ class _Display:
         line = f"{progress['kept']}/{progress['needed']}  "
         if not progress["words"]:
             return line + "Making the voiceprint..."
+        if progress["state"] == "checking":
+            return line + "Checking..."
         if self._spoken:
             line += f"Say: {' '.join(progress['words'])}"
         if progress["state"] == "listening" and progress["level_db"] is not None:

@@ -53,6 +53,7 @@ def command(
 
     The other commands find it by themselves while it runs.
     """
+    from voicebooth_host.admin import voice_model
     from voicebooth_host.client import Home
     from voicebooth_host.client.simulators import announce
     from voicebooth_host.simulator import Simulator, full_wiring
@@ -68,7 +69,9 @@ def command(
     folder = state or home.folder / "simulator"
     with suppress(KeyboardInterrupt), ExitStack() as running:
         is_new = not (folder / "booth").exists()
-        simulator = running.enter_context(Simulator(folder, fast, wiring or full_wiring(two_doors)))
+        simulator = running.enter_context(
+            Simulator(folder, fast, wiring or full_wiring(two_doors), voice_model=voice_model.place())
+        )
         if is_new:
             _set_up(simulator)
         running.enter_context(announce(home, simulator.port))

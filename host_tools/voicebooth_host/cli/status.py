@@ -2,6 +2,7 @@
 
 import click
 
+from voicebooth.rules import voice_findings
 from voicebooth_host.admin import clock, door
 from voicebooth_host.admin.status import Topic, overview, people_concerns
 from voicebooth_host.cli.alarms import story
@@ -46,6 +47,8 @@ def command(check: bool) -> None:
         "People": f"{status['people']:,} ({status['enrolled']:,} enrolled)",
         "Entry by": in_words(status["mode"]),
         "Vocabulary": status["vocabulary"],
+        "Voice check": voice_findings.method(status["voice_check"]),
+        "Strangers let in": voice_findings.estimate(status["voice_check"]),
         "Clock": clock.time_text(status["clock"]),
         "Running for": duration(status["uptime"]),
         "Network port": status["tcp"]["port"] or None,

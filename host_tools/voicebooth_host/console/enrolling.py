@@ -5,6 +5,7 @@ import secrets
 import threading
 import time
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING
 
 from flask import Blueprint, abort
@@ -12,11 +13,11 @@ from flask.typing import ResponseReturnValue
 
 from voicebooth.errors import BUSY, CONFLICT, DEVICE, BoothError
 from voicebooth.speech import hints
-from voicebooth.speech.listener import Listener
+from voicebooth_host.admin.enrollment.ears import Ears
 from voicebooth_host.admin.enrollment.guide import conclude, guide
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people.changes import name_and_id
-from voicebooth_host.audio.files import RATE, Samples
+from voicebooth_host.audio.files import Samples
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations.enrollment import Progress
 from voicebooth_host.console.answers import answer
@@ -40,8 +41,11 @@ class Enrollment:
         self._watched_at = time.monotonic()
         self._cancelled = ""  # why
         self._pieces: queue.Queue[Samples] = queue.Queue(_MOST_WAITING_PIECES)
-        self._steps = guide(client, person_id, self._next_take if in_browser else None)
-        self._progress: Outcome[Progress] = Outcome(next(self._steps))
+        ears = Ears() if in_browser else None
+        self._steps = guide(client, person_id, partial(self._next_take, ears) if ears else None)
+        first = next(self._steps)
+        self._warnings = ears.warnings(first) if ears else []
+        self._progress: Outcome[Progress] = Outcome(first, self._warnings)
         self._thread = threading.Thread(target=self._run, name="enrollment", daemon=True)
         self._thread.start()
 
@@ -65,7 +69,7 @@ class Enrollment:
             with closing(self._steps):
                 for progress in self._steps:
                     if progress["state"] != "done":
-                        self._progress = Outcome(progress)
+                        self._progress = Outcome(progress, self._warnings)
                         self._check_wanted()
             self._progress = conclude(self._client, progress)
         except BoothError as error:
@@ -77,11 +81,11 @@ class Enrollment:
         if time.monotonic() - self._watched_at > UNWATCHED_SECONDS:
             raise BoothError(CONFLICT, "The enrollment stopped, because its page was left.")
 
-    def _next_take(self, progress: Progress) -> tuple[list[str], bytes]:
+    def _next_take(self, ears: Ears, progress: Progress) -> tuple[list[str], bytes]:
         while not self._pieces.empty():  # from before the words were shown
             self._pieces.get()
         while True:
-            listener = Listener(RATE)
+            listener = ears.listener()
             while not listener.feed(self._next_piece()):
                 pass
             take = listener.take()

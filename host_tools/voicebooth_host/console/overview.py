@@ -4,6 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from voicebooth.events import ADMITTING_STATES
+from voicebooth.rules import voice_findings
 from voicebooth_host.admin import alarms, door, status
 from voicebooth_host.admin.people.review import voice_advice
 from voicebooth_host.client import Client
@@ -29,6 +30,10 @@ def routes(client: Client) -> Blueprint:
             "door": {**now["door"], **wording, "text": capitalised(wording["besides"])},
             "alarms": [{**alarm, **alarms.wording(alarm)} for alarm in named_alarms],
             "concerns": concerns,
+            "voice_check": {
+                "method": voice_findings.method(now["voice_check"]),
+                "estimate": voice_findings.estimate(now["voice_check"]),
+            },
             "admitted": sum(now["states"].get(state, 0) for state in ADMITTING_STATES),
         }
 

@@ -14,6 +14,7 @@ import filelock
 
 from voicebooth.boards.pi.board import PiBoard
 from voicebooth.boards.pi.mock.door import MockDoor, fitted, wait_for
+from voicebooth.boards.pi.voice_model import LoadedModel
 from voicebooth.boards.pi.wiring_file import load_wiring, parse_wiring
 from voicebooth.boards.wiring import USED_KEYS, Wiring
 from voicebooth.booth import Booth
@@ -79,6 +80,7 @@ class Simulator:
         fast: bool = False,
         wiring: Wiring | Path | None = None,
         pty: bool = HAS_PSEUDO_TERMINALS,
+        voice_model: Path | None = None,
     ) -> None:
         self.folder = Path(folder)
         self.room = Room(fast)
@@ -88,6 +90,7 @@ class Simulator:
         self.spoken = self.room.spoken
         self.wait_for = wait_for
         self._pty = pty
+        self._voice_model = LoadedModel(voice_model) if voice_model else None
         self._began = time.monotonic()
         self._finger = threading.Lock()
         self._held = ExitStack()
@@ -238,6 +241,7 @@ class Simulator:
                     speaker=self.room,
                     microphone=self.room,
                     links=[],
+                    voice_model=self._voice_model,
                 )
                 powered.enter_context(self._board.door_thread)
                 self.attempt = None

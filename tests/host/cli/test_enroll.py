@@ -14,8 +14,10 @@ from rigs.voices import enrolling, entering
 from tests.host.cli.running import COMMAND, Terminal, data, error, run
 from tests.pulse_room import needs_pulseaudio
 from voicebooth.speech.vocabulary import load
+from voicebooth.speech.voiceprint import Voiceprint
 from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.cli.failures import Exit
+from voicebooth_host.simulator import Simulator
 
 DIGITS = load("digits")
 
@@ -45,7 +47,7 @@ def test_at_the_booth_a_clipped_take_is_asked_for_again(booth, admits):
     printed = run("enroll", "0042", input="y\n").stdout
     booth.voice = None
     assert "voiceprint" in printed.splitlines()[1]
-    assert printed.count("  kept ") == 10
+    assert printed.count("  good ") == 10
     assert len(re.findall(r"refused .*: Too loud", printed)) == 1
     assert admits("soprano")
     assert not admits("bass")
@@ -122,7 +124,7 @@ def test_each_bad_recording_is_left_out_alone_and_with_its_reason(admits, word_f
         f"Warning: Left out {silent.name}: No speech was heard.",
         f"Warning: Left out {noisy.name}: Too much background noise.",
     ]
-    assert result.stdout.count("  kept ") == 9
+    assert result.stdout.count("  good ") == 9
     assert admits("soprano")
 
 
@@ -191,3 +193,33 @@ def test_the_laptops_microphone(admits, room):
     assert process.returncode == 0
     assert admits("soprano")
     assert not admits("bass")
+
+
+@pytest.mark.slow
+def test_a_folder_of_two_peoples_alternate_takes_is_refused_with_the_reason(pin, shared):
+    Path("takes").mkdir()
+    for word in DIGITS.words:
+        for take, speaker in enumerate(["theo", "nicolas"] * 2):
+            recording = sorted((shared / "speech/fsdd" / speaker).glob(f"{word}_*"))[take]
+            shutil.copy(recording, f"takes/{word}_{take}.flac")
+    refusal = run("enroll", "0042", "--consent", "--folder", "takes", exit=Exit.REFUSED).stderr
+    assert "of two different voices" in refusal
+    assert not data("people", "show", "0042")["enrolled"]
+
+
+@pytest.mark.slow
+def test_a_laptop_adds_the_models_part_or_says_that_it_cannot(home, tmp_path, word_files, voice_model):
+    with Simulator(tmp_path / "simulator", fast=True, voice_model=voice_model) as sim:
+        sim.introduce(home)
+        number = data("people", "add", "7", "--port", sim.port)["number"]
+
+        def enroll():
+            result = run("enroll", "7", "--consent", "--folder", word_files, "--port", sim.port)
+            stored = sim.in_booth(lambda: sim.booth.voiceprints.enrolled(number))
+            return Voiceprint.from_bytes(stored).embedded, result.stderr
+
+        embedded, warning = enroll()
+        assert embedded == 0 and "this laptop has none" in warning
+        run("model", "install", voice_model)
+        assert enroll() == (10, "")
+        assert "Templates and the voice model" in run("status", "--port", sim.port).stdout

@@ -19,6 +19,7 @@ PLACES = {
 }
 DOCTOR_STEPS = (
     "keypad", "contacts", "outputs", "reader", "panel", "speaker", "microphone", "clock", "port", "boot",
+    "voices",
 )  # fmt: skip
 
 
@@ -31,11 +32,12 @@ def run(options: argparse.Namespace) -> None:
 
 
 def doctor(options: argparse.Namespace) -> None:
-    """Test the keypad, contacts, relay, reader, sound and clock, with you at the door. Pairs OSDP lines."""
+    """Test the keypad, contacts, relay, reader, sound, clock and voices, at the door. Pairs OSDP lines."""
     from voicebooth.boards.pi.doctor.steps import examine
 
     wiring, devices = load_wiring(options.wiring)
-    if not examine(load_gpio(), wiring, devices, options.state, options.boot, options.only or DOCTOR_STEPS):
+    steps = options.only or DOCTOR_STEPS
+    if not examine(load_gpio(), wiring, devices, options.state, options.boot, options.model, steps):
         sys.exit(1)
 
 
@@ -103,7 +105,7 @@ def make_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for action, places in {
         run: ("wiring", "state", "runtime", "model"),
-        doctor: ("wiring", "state", "boot"),
+        doctor: ("wiring", "state", "boot", "model"),
         pair: ("runtime",),
         check: ("wiring",),
         model: ("model",),

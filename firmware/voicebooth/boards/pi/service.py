@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from voicebooth import errors
-from voicebooth.boards.pi import watchdog
+from voicebooth.boards.pi import last_findings, watchdog
 from voicebooth.boards.pi.attach_readers import attach_readers
 from voicebooth.boards.pi.audio.microphone import PiMicrophone
 from voicebooth.boards.pi.audio.speaker import PiSpeaker
@@ -146,7 +146,10 @@ def run(gpio: Any, wiring: Wiring, devices: Devices, state: Path, runtime: Path,
             for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
                 signal.signal(number, on_signal)
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Ctrl-Z would freeze a release
-            await serve(Booth(board), board, wiring, runtime, stop)
+            last_findings.clear(state)
+            booth = Booth(board)
+            await serve(booth, board, wiring, runtime, stop)
+            last_findings.leave(state, booth.calibrating.findings())
 
     if not keep_out_of_swap():
         log.warning("PINs and audio could reach swap. Start the booth with systemctl, or with sudo.")

@@ -32,7 +32,8 @@ async def start(enrolling: "Enrolling", laptop: str, id: str, consent: bool, sou
     "enroll.progress",
     "How the enrollment stands. One that nobody polls is dropped.",
     roles=MANAGERS,
-    returns="`state`, `id`, `words` to say now, `remaining`, `kept`, `needed`, `level_db`, `takes`, "
+    returns="`state`, `id`, `words` to say now, `remaining`, `kept`, `needed`, `level_db`, `takes` "
+    "(a kept one is `checked` once its words are found right), `booth_has_model`, "
     "`lookalikes`, `error`, and the `token` that tells this enrollment from a later one",
     uses="enrolling",
     token=_TOKEN,
@@ -43,18 +44,21 @@ async def progress(enrolling: "Enrolling", token: str) -> object:
 
 @command(
     "enroll.take",
-    "Add one phrase, as features.",
+    "Add one phrase, as features. With `review`, its words are judged now, and not only at the end.",
     roles=MANAGERS,
     returns=_PROGRESS + ", with this take's `hint` (empty if it was kept)",
     changes=True,
     uses="enrolling",
     words=ListOf(Text(MOST_LETTERS), PHRASE_WORDS),
     features=Blob(64 * 1024),
+    review=Flag(default=True),
     token=_TOKEN,
 )
-async def take(enrolling: "Enrolling", words: "list[str]", features: bytes, token: str) -> object:
-    now = enrolling.add(words, features, token)
-    now["hint"] = now["takes"][-1]["hint"]
+async def take(
+    enrolling: "Enrolling", words: "list[str]", features: bytes, review: bool, token: str
+) -> object:
+    now = await enrolling.add(words, features, review, token)
+    now["hint"] = now["takes"][-1]["hint"] if now["takes"] else ""
     return now
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from voicebooth.doors.alarms import Alarms
     from voicebooth.doors.operator import DoorOperator
+    from voicebooth.entry.calibrating import Calibrating
     from voicebooth.entry.lockout import Lockout
     from voicebooth.entry.reception import Reception
     from voicebooth.link.tcp import TcpPort
@@ -38,9 +39,11 @@ _SETTINGS = "each setting's value by name; a secret one that is set reads as ast
     "`people`, `enrolled`, `states` (how many are in each, and perhaps some `uncounted` as yet), "
     "`retention_notices` (0 if `retention.list` is sure to be empty), `clock`, "
     "`damaged` (the first few records known to be, as from `storage.check`), "
+    "`voice_check` (`model`, `model_fault`, `measuring`, `strangers_admitted`, `close_voices`, "
+    "`narrow_microphone`, the first few `pairs` who pass as each other, `pair_count`), "
     "`tcp` (`port`, `fault`), and the caller's `laptop` name and `role`",
     uses="settings vocabulary uptime reception door_operator alarms lockout people voiceprints notices "
-    "standings integrity clock link.tcp laptop role",
+    "standings integrity calibrating clock link.tcp laptop role",
 )
 async def status(
     settings: "dict[str, Any]",
@@ -55,6 +58,7 @@ async def status(
     notices: "Notices",
     standings: "Standings",
     integrity: "Integrity",
+    calibrating: "Calibrating",
     clock: "SiteClock",
     tcp: "TcpPort",
     laptop: str,
@@ -76,6 +80,7 @@ async def status(
         "states": states,
         "retention_notices": notices.count(),
         "damaged": integrity.known_damage(),
+        "voice_check": calibrating.findings(),
         "clock": clock.describe(),
         "tcp": {"port": tcp.port, "fault": tcp.fault},
         "laptop": laptop,

@@ -12,7 +12,7 @@ from voicebooth.errors import INVALID, BoothError
 from voicebooth.speech import hints
 from voicebooth.speech.listener import Listener
 from voicebooth.speech.vocabulary import PHRASE_WORDS, load
-from voicebooth_host.admin.enrollment.guide import features_of
+from voicebooth_host.admin.enrollment.ears import Ears
 from voicebooth_host.audio.files import RATE, read_audio
 from voicebooth_host.audio.recordings import recordings_in, spelled, trimmed
 from voicebooth_host.client.operations.enrollment import Progress, Take
@@ -25,7 +25,8 @@ _SHOWS_BACKGROUND = round(1.5 * RATE)
 class FolderSource:
     """Uses each recording once at most. `warn` is told of each that is left out, and why."""
 
-    def __init__(self, folder: Path, words: list[str], warn: Callable[[str], None]) -> None:
+    def __init__(self, folder: Path, words: list[str], ears: Ears, warn: Callable[[str], None]) -> None:
+        self._ears = ears
         self._warn = warn
         self._sent: list[list[Path]] = []  # the files of each take
         self._unchecked: dict[str, list[Path]] = {word: [] for word in words}
@@ -49,14 +50,14 @@ class FolderSource:
         )
         if best and any(wanted[word] for word in self._phrases[best]):
             self._sent.append([best])
-            return self._phrases.pop(best), features_of(read_audio(best))
+            return self._phrases.pop(best), self._ears.features(read_audio(best))
         self._check_more()
         words = self._words_to_join(progress["words"] or [], wanted)
         if not words:
             return None
         self._sent.append([self._words[word].pop(0) for word in words])
         parts = [part for path in self._sent[-1] for part in (_PAUSE, trimmed(read_audio(path)))]
-        return words, features_of(np.concatenate([*parts, _PAUSE]))
+        return words, self._ears.features(np.concatenate([*parts, _PAUSE]))
 
     def blame(self, number: int, take: Take) -> str:
         """Which file spoiled a take that the booth refused, as nearly as that is known."""

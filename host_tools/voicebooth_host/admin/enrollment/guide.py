@@ -3,16 +3,13 @@
 import time
 from collections.abc import Callable, Generator
 from contextlib import suppress
-from typing import TYPE_CHECKING, NotRequired, cast
+from typing import NotRequired, cast
 
 from voicebooth.errors import CONFLICT, BoothError
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people.changes import name_and_id, new_pin
 from voicebooth_host.client.operations import Booth, enrollment, people
 from voicebooth_host.client.operations.enrollment import Progress
-
-if TYPE_CHECKING:
-    from voicebooth_host.audio.files import Samples
 
 # Gives the words and features of the next take, or None when it has no more.
 Source = Callable[[Progress], tuple[list[str], bytes] | None]
@@ -24,18 +21,13 @@ class Enrolled(Progress):
     pin: NotRequired[str]  # a new one, to be shown once
 
 
-def features_of(samples: "Samples", rate: int = 16000) -> bytes:
-    """One recorded phrase, as enroll.take wants it."""
-    from voicebooth.speech.listener import Listener  # enrolling at the booth needs no numpy here
-    from voicebooth_host.audio.files import RATE, resample
-
-    listener = Listener(RATE)
-    listener.feed(resample(samples, rate, RATE))
-    return listener.take().to_bytes()
-
-
-def guide(booth: Booth, person_id: str, source: Source | None = None) -> Generator[Progress, None, None]:
+def guide(
+    booth: Booth, person_id: str, source: Source | None = None, live: bool = True
+) -> Generator[Progress, None, None]:
     """Yields progress until the voiceprint is stored. With no source, the booth's microphone is used.
+
+    Takes that are not `live` are judged all together: nobody waits to hear of a slip, and refusing them one
+    by one can hide that they are of two people.
 
     Start it only with the person's consent. Closing it early cancels, and keeps any earlier voiceprint.
     """
@@ -45,7 +37,7 @@ def guide(booth: Booth, person_id: str, source: Source | None = None) -> Generat
             yield progress
             if progress["state"] == "done":
                 return
-            progress = _advance(booth, progress, source)
+            progress = _advance(booth, progress, source, live)
     except BaseException:
         with suppress(BoothError):
             enrollment.cancel(booth, progress["token"])
@@ -65,11 +57,11 @@ def conclude(booth: Booth, done: Progress) -> Outcome[Enrolled]:
     )
 
 
-def _advance(booth: Booth, progress: Progress, source: Source | None) -> Progress:
+def _advance(booth: Booth, progress: Progress, source: Source | None, live: bool) -> Progress:
     if source is None or progress["state"] != "waiting":
         time.sleep(_POLL_SECONDS)
         return enrollment.progress(booth, progress["token"])
     take = source(progress)
     if take is None:
         return enrollment.finish(booth, progress["token"])
-    return enrollment.add_take(booth, progress["token"], *take)
+    return enrollment.add_take(booth, progress["token"], *take, review=live)

@@ -9,7 +9,7 @@ import numpy as np
 from voicebooth.errors import DEVICE, BoothError
 from voicebooth.speech import hints
 from voicebooth.speech.listener import Listener
-from voicebooth_host.admin.enrollment.guide import features_of
+from voicebooth_host.admin.enrollment.ears import Ears
 from voicebooth_host.audio.files import RATE, Samples, resample
 from voicebooth_host.client.operations.enrollment import Progress
 
@@ -19,7 +19,7 @@ _MOST_FAILURES = 3
 
 
 class MicrophoneSource:
-    def __init__(self, device: str | None, show: Callable[[Progress], None]) -> None:
+    def __init__(self, device: str | None, ears: Ears, show: Callable[[Progress], None]) -> None:
         """`device` is part of a microphone's name. `show` is given the level while it listens."""
         try:
             import sounddevice
@@ -31,6 +31,7 @@ class MicrophoneSource:
             ) from None
         self._audio = sounddevice
         self._device = device
+        self._ears = ears
         self._show = show
         try:
             self._rate = round(sounddevice.query_devices(device, "input")["default_samplerate"])
@@ -55,7 +56,7 @@ class MicrophoneSource:
             except (queue.Empty, self._audio.PortAudioError):
                 raise BoothError(DEVICE, "The laptop's microphone does not answer.") from None
             if samples is not None:
-                return progress["words"] or [], features_of(samples, self._rate)
+                return progress["words"] or [], self._ears.features(samples, self._rate)
         raise BoothError(DEVICE, "The microphone keeps dropping sound. Close other programs and try again.")
 
     def _record(self, progress: Progress) -> Samples | None:

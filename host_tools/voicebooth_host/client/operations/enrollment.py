@@ -10,6 +10,7 @@ class Take(TypedDict):
     hint: str  # why it was not kept, or ""
     text: str  # the hint as a sentence
     word: str  # the one at fault, if that is known
+    checked: bool  # its words have been found right, which takes other takes to compare with
     level_db: float
     snr_db: float
 
@@ -24,6 +25,7 @@ class Progress(TypedDict):
     needed: int
     level_db: float | None
     takes: list[Take]
+    booth_has_model: bool
     lookalikes: list[str]
     error: str
 
@@ -38,8 +40,10 @@ def progress(booth: Booth, token: str) -> Progress:
     return cast(Progress, booth.call("enroll.progress", token=token))
 
 
-def add_take(booth: Booth, token: str, words: list[str], features: bytes) -> Progress:
-    return cast(Progress, booth.call("enroll.take", words=words, features=features, token=token))
+def add_take(booth: Booth, token: str, words: list[str], features: bytes, review: bool) -> Progress:
+    return cast(
+        Progress, booth.call("enroll.take", words=words, features=features, review=review, token=token)
+    )
 
 
 def finish(booth: Booth, token: str) -> Progress:

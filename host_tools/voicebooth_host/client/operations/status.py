@@ -19,6 +19,22 @@ class DamagedRecord(TypedDict):
     mended: bool
 
 
+class Named(TypedDict):
+    id: str
+    name: str
+
+
+class VoiceCheck(TypedDict):
+    model: str  # working, starting, missing, failed, or unsuited to the board or its microphone
+    model_fault: str
+    measuring: bool  # the rest is from before the last change
+    strangers_admitted: float | None  # an estimated share of tries; None with too few people
+    close_voices: bool  # so that the booth has become much stricter
+    narrow_microphone: bool
+    pairs: list[list[Named]]  # the first few who pass as each other
+    pair_count: int
+
+
 class Status(TypedDict):
     name: str
     version: str
@@ -34,6 +50,7 @@ class Status(TypedDict):
     states: dict[str, int]  # how many people are in each; on a large site some may be "uncounted" yet
     retention_notices: int  # 0 if there are sure to be none
     damaged: list[DamagedRecord]  # the first few that are known
+    voice_check: VoiceCheck
     clock: Clock
     tcp: Listener
     role: str

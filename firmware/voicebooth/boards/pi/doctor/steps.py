@@ -15,7 +15,7 @@ from voicebooth import ticks
 from voicebooth.boards.panel import Panel
 from voicebooth.boards.pi import boot_settings
 from voicebooth.boards.pi.board import DoorThread, ticks_ms
-from voicebooth.boards.pi.doctor import admin_port, readers, sound
+from voicebooth.boards.pi.doctor import admin_port, readers, sound, voices
 from voicebooth.boards.pi.doctor.battery_clock import try_clock
 from voicebooth.boards.pi.doctor.report import Report, agrees, happens
 from voicebooth.boards.pi.gpio import PiGpio
@@ -68,7 +68,9 @@ class PulsedDoors(Doors):
 
 
 class Doctor:
-    def __init__(self, gpio: Any, wiring: Wiring, devices: Devices, state: Path, boot: Path) -> None:
+    def __init__(
+        self, gpio: Any, wiring: Wiring, devices: Devices, state: Path, boot: Path, model: Path
+    ) -> None:
         self.report = Report()
         pins = PiGpio(gpio)
         # Before the door thread starts, which would take this test for a press.
@@ -80,6 +82,7 @@ class Doctor:
         self._pins = pins
         self._state = state
         self._boot = boot
+        self._model = model
 
     def keypad(self) -> None:
         keypad = self.door_panel.keypad
@@ -177,9 +180,13 @@ class Doctor:
             "they differ from the wiring file; run `sudo voicebooth-pi boot-settings`, and restart the Pi",
         )
 
+    def voices(self) -> None:
+        voices.try_model(self._model, self.report)
+        voices.tell_findings(self._state, self.report)
+
 
 def examine(
-    gpio: Any, wiring: Wiring, devices: Devices, state: Path, boot: Path, steps: Iterable[str]
+    gpio: Any, wiring: Wiring, devices: Devices, state: Path, boot: Path, model: Path, steps: Iterable[str]
 ) -> bool:
     """Returns whether nothing failed."""
     keep_out_of_swap()
@@ -187,7 +194,7 @@ def examine(
         signal.signal(number, lambda *_: sys.exit(1))
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # nor may Ctrl-Z
     with sole_user(state) if state.exists() else nullcontext():
-        doctor = Doctor(gpio, wiring, devices, state, boot)
+        doctor = Doctor(gpio, wiring, devices, state, boot, model)
         with DoorThread(doctor.door_panel):
             happens(lambda: doctor.door_panel.doors.stepped_at is not None)
             for step in steps:

@@ -18,6 +18,7 @@ const TOPICS = {
   network: () => ["Network", link("Settings", "#/settings")],
   damage: () => ["Damage", link("Restore", "#/data")],
   retention: () => ["Unused"],
+  voices: () => ["Voices"],
   lockdown: () => ["Lockdown"],
 };
 

@@ -8,7 +8,7 @@ import { openMicrophone } from "../lib/microphone.js";
 import { badge, card, heading, notice, personLink, row, soft } from "../lib/parts.js";
 import { joinRoom } from "../booth/room.js";
 
-const CUES = { prompting: "Listen to the booth", listening: "Now say", waiting: "Say, in your usual voice" };
+const CUES = { prompting: "Listen to the booth", listening: "Now say", waiting: "Say, in your usual voice", checking: "Checking" };
 
 function sources({ simulator }) {
   const choice = (value, label, help, checked) => check(label, "source", { type: "radio", value, checked }, help);
@@ -25,9 +25,9 @@ function sources({ simulator }) {
 }
 
 function takeList(takes) {
-  return takes.map(({ words, hint, text }) => h("li", { class: "row spread" },
+  return takes.map(({ words, hint, text, checked }) => h("li", { class: "row spread" },
     h("p", null, words.join(" "), hint && h("small", null, ` · ${text}`)),
-    hint ? badge("warn", "Not kept") : badge("good", "Good"))).reverse();
+    hint ? badge("warn", "Not kept") : checked ? badge("good", "Good") : badge("plain", "Heard"))).reverse();
 }
 
 function outcome({ state, error, warnings, pin, id }, { about, reload }) {
@@ -66,15 +66,18 @@ async function conduct(source, view, page) {
   const [meter, bar, tally] = [levelMeter(), h("progress", { value: 0, "aria-label": "Phrases kept" }), soft()];
   const stage = card("", prompt, meter.element, bar, h("div", { class: "row spread" }, tally, button("Cancel", page.reload)));
   stage.tabIndex = -1;
-  show(view, stage, card("Takes", takes));
+  const cautions = h("div");
+  show(view, stage, card("Takes", cautions, soft("A take is good once its words agree with other takes of the same words."), takes));
   stage.focus();
   const drawTakes = onChange((all) => show(takes, all.length ? takeList(all) : h("li", { class: "empty" }, "None yet.")));
+  const drawCautions = onChange((all) => show(cautions, all.map((warning) => notice("warn", warning))));
   const drawPrompt = onChange(([cue, words]) =>
     show(prompt, soft(cue), h("p", { class: "phrase" }, words?.join(" ") ?? "One moment…")));
   poll(signal, 70, async () => {
     const progress = await get(path);
     drawTakes(progress.takes);
-    drawPrompt([CUES[progress.state] ?? "Making the voiceprint", progress.words]);
+    drawPrompt([CUES[progress.state] ?? "Making the voiceprint", progress.state === "checking" ? null : progress.words]);
+    if (progress.state !== "done") drawCautions(progress.warnings);
     meter.set(microphone?.levelDb ?? progress.level_db);
     bar.value = progress.kept / (progress.needed || 1);
     show(tally, `${progress.kept} of ${progress.needed} phrases`);

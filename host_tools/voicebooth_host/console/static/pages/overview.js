@@ -4,7 +4,7 @@ import { get, poll } from "../lib/api.js";
 import { h, onChange, show } from "../lib/dom.js";
 import { eventTable } from "../lib/events.js";
 import { button, dialog, dialogButton, field, input } from "../lib/forms.js";
-import { card, heading, icon, only, row, soft } from "../lib/parts.js";
+import { card, facts, heading, icon, only, row, soft } from "../lib/parts.js";
 import { act, watchStatus } from "../lib/status.js";
 import { attentionCard } from "./attention.js";
 import { addPerson } from "./person-forms.js";
@@ -50,6 +50,14 @@ function doorCard(signal) {
   return card("Door", state, controls);
 }
 
+function voiceCard(signal) {
+  const findings = h("div");
+  const draw = onChange(({ method, estimate }) => show(findings, facts({ "Checked by": method, "Strangers let in": estimate })));
+  watchStatus(signal, ({ status }) => status && draw(status.voice_check));
+  return card("Voice check", findings,
+    soft("The booth estimates this from its own people's voices, for a stranger who has somebody's ID and PIN."));
+}
+
 function figures(status) {
   const figure = (label, value, href) =>
     h("a", { class: "card figure", href }, h("small", null, label), h("strong", null, value));
@@ -79,6 +87,7 @@ export async function overviewPage({ signal }) {
       only("managers", row(dialogButton("Add a person", addPerson, null, "primary"), h("a", { class: "button", href: "#/data" }, "Import a staff list")))),
     h("div", { class: "columns" }, doorCard(signal), attentionCard(signal)),
     numbers,
+    voiceCard(signal),
     card(["Latest events", h("a", { href: "#/log" }, "The whole log")], latest),
   ];
 }
