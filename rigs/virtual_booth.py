@@ -113,9 +113,16 @@ class Rig:
 
     def enter(self, person_id, pin=None, voice=None):
         """Type, answer each phrase with the voice, and wait until the booth has finished speaking."""
+        return self._visit(f"{person_id}#" if pin is None else f"{person_id}#{pin}#", voice)
+
+    def show_card(self, card, pin=None, voice=None):
+        """As `enter`."""
+        return self._visit([card] if pin is None else [card, *pin, "#"], voice)
+
+    def _visit(self, keys, voice):
         self.room.voice, self.booth.dialogue.last = voice, None
         began, already = self.board.ms, len(self.room.spoken)
-        self.press(f"{person_id}#" if pin is None else f"{person_id}#{pin}#")
+        self.press(keys)
         self.wait_until(lambda: self.booth.dialogue.last and self.booth.reception.activity == "idle")
         self.room.voice, last = None, self.booth.dialogue.last
         heard = [(ms - began, names) for ms, names in self.room.spoken[already:]]

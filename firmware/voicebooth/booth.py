@@ -8,6 +8,7 @@ from voicebooth.doors.holds import Holds
 from voicebooth.doors.office_hours import OfficeHours
 from voicebooth.doors.operator import DoorOperator
 from voicebooth.entry.calibrating import Calibrating
+from voicebooth.entry.card_input import CardInput
 from voicebooth.entry.dialogue import Dialogue
 from voicebooth.entry.enrolling import Enrolling
 from voicebooth.entry.keypad_input import KeypadReader
@@ -21,6 +22,8 @@ from voicebooth.link.server import Link
 from voicebooth.site.audit import Audit
 from voicebooth.site.backups import Backups
 from voicebooth.site.calendar import Calendar
+from voicebooth.site.card_editor import CardEditor
+from voicebooth.site.cards import Cards
 from voicebooth.site.clock import SiteClock
 from voicebooth.site.directory import Directory
 from voicebooth.site.editor import Editor
@@ -130,9 +133,18 @@ class Booth:
         self.voiceprints = Voiceprints(store)
         self.notices = Notices(store)
         self.people = People(store, self.voiceprints, self.notices, board.random)
+        self.cards = Cards(store, self.identity, self.people)
         self.pin_hashes = PinHashes(self.pin_keys, board.random)
         self.permission = Permission(
-            self.people, self.pin_hashes, self.groups, self.calendar, self.identity, self.clock, self.settings
+            self.people,
+            self.cards,
+            self.pin_hashes,
+            self.groups,
+            self.calendar,
+            self.identity,
+            self.clock,
+            self.settings,
+            behind_panel=board.access_panel is not None,
         )
         self.voices = Voices(
             self.voiceprints,
@@ -152,15 +164,25 @@ class Booth:
             "schedules": self.schedules,
             "holidays": self.holidays,
             "groups": self.groups,
+            "cards": self.cards,
         }
-        self.integrity = Integrity(store, self.log, people, self.saved_state, self._damaged_tables.append)
+        self.integrity = Integrity(
+            store, self.log, people, self.cards, self.saved_state, self._damaged_tables.append
+        )
         self.receipts = Receipts(store, self.log, audit, people)
         self.standings = Standings(
             self.permission, people, self.clock, self.uptime, self.voices.problem, self._circumstances
         )
         self.directory = Directory(people, self.notices, self.standings)
         self.profiles = Profiles(
-            people, self.voiceprints, self.notices, self.permission, self.standings, self.clock, audit
+            people,
+            self.cards,
+            self.voiceprints,
+            self.notices,
+            self.permission,
+            self.standings,
+            self.clock,
+            audit,
         )
         self.editor = Editor(people, self.pin_hashes, self.schedules, self.groups, identity)
         self.memberships = Memberships(store, people, self.editor, self.groups, identity, audit)
@@ -169,7 +191,8 @@ class Booth:
         self.rule_editor = RuleEditor(
             store, self.schedules, self.holidays, self.groups, identity, self.directory, self.settings, audit
         )
-        self.importer = Importer(store, people, self.editor, identity, audit)
+        self.card_editor = CardEditor(store, self.cards, people, identity, audit)
+        self.importer = Importer(store, people, self.editor, self.card_editor, identity, audit)
         self.vocabulary_installer = VocabularyInstaller(store, self.vocabulary, audit)
         self.replica = Replica(people, self.voiceprints, self.notices, shared, identity)
         self.sync = Sync(store, self.replica, people, self.voiceprints, identity, audit)
@@ -218,7 +241,8 @@ class Booth:
 
     def _build_entry(self, board: "Board", on_attempt: "Callable[[Attempt | None], object]") -> None:
         people, alarms, audit, uptime = self.people, self.alarms, self.audit, self.uptime
-        keypad = KeypadReader(board.keypad, self.settings, self.door_operator.beep)
+        self.card_input = CardInput(board.reader, self.cards, alarms, uptime)
+        keypad = KeypadReader(board.keypad, self.settings, self.door_operator.beep, self.card_input.shown)
         self.lockout = Lockout(people, alarms, self.saved_state, self.settings, audit, uptime, board.random)
         self.sound = Sound(board.speaker, board.microphone, self.vocabulary, alarms, uptime, board.sleep_ms)
         self.enrollment_codes = EnrollmentCodes(
@@ -243,6 +267,8 @@ class Booth:
             keypad,
             SelfEnrollment(self.enrollment_codes, self.enrolling, self.sound, keypad, audit),
             self.door_operator,
+            board.access_panel,
+            self.card_input.signal,
             alarms,
             people,
             self.retention,
@@ -341,7 +367,7 @@ class Booth:
         if self._due(1):
             self._tick()
         # Duress is written while the booth speaks, when nobody can hear how long that takes.
-        if (self.sound.is_busy() and self.alarms.duress_is_due()) or self._due(5):
+        if (self.sound.is_busy() and self.alarms.flush_is_due()) or self._due(5):
             self._flush()
         stepped_at = self.board.doors.stepped_at
         if stepped_at is not None and abs(ticks.diff(self.board.ticks_ms(), stepped_at)) < DOORS_ALIVE_MS:
@@ -366,6 +392,10 @@ class Booth:
         model_fault = self.voices.model_fault()
         self.alarms.set("voice_model", bool(model_fault), model_fault)
         self.alarms.set("keypad", self.board.keypad.stuck)
+        reader, panel = self.board.reader, self.board.access_panel
+        self.alarms.set("reader", bool(reader and reader.silent))
+        self.alarms.set("reader_tamper", bool(reader and reader.tampered))
+        self.alarms.set("panel", bool(panel and panel.silent))
 
     def _flush(self) -> None:
         """Write what has been waiting, and find out whether a failed disk works again."""

@@ -60,7 +60,7 @@ PERSON_EXPORTED = _kind("person_exported", "A person's data was exported.")
 PEOPLE_IMPORTED = _kind("people_imported", "A roster was imported.")
 
 SETTING_CHANGED = _kind("setting_changed", "A setting was changed.")
-RULES_CHANGED = _kind("rules_changed", "A schedule, holiday or group was changed.")
+RULES_CHANGED = _kind("rules_changed", "A schedule, holiday, group or card was changed.")
 CLOCK_SET = _kind("clock_set", "The clock was set.")
 VOCABULARY_CHANGED = _kind("vocabulary_changed", "Words or announcements were installed or removed.")
 BACKED_UP = _kind("backed_up", "A backup was taken.")
@@ -80,6 +80,14 @@ LINK_REFUSED = _kind("link_refused", "A laptop that is not paired was turned awa
 # Why a try was refused.
 REASONS = {
     "unknown_id": "Nobody has that ID.",
+    "unknown_card": "Nobody at this booth has that card.",
+    "lost_card": "The card was reported lost.",
+    "contested_card": "The card was given to two people, at two booths.",
+    "card_needed": "An ID was typed, and this door needs a card.",
+    "no_card": "The person has no card, and this door needs one.",
+    "panel_denied": "The person was verified, and the access panel refused their card.",
+    "panel_no_answer": "The person was verified, and the access panel did not answer.",
+    "panel_unfit": "The person's card does not fit the format that the access panel is sent.",
     "wrong_pin": "The PIN was wrong.",
     "no_pin": "The person has no PIN yet.",
     "not_enrolled": "The person's voice is not enrolled for the vocabulary in use.",
@@ -129,6 +137,7 @@ for _reason in (
     "not_yet_valid",
     "expired",
     "no_pin",
+    "no_card",
     "pass_not_started",
     "pass_ended",
 ):
@@ -140,6 +149,10 @@ ALARMS = {
     "forced": "The door opened while it was locked.",
     "outer_forced": "The outer door opened while it was locked.",
     "tamper": "The tamper loop opened.",
+    "lost_card": "A card that was reported lost was shown.",
+    "reader": "A card reader does not answer.",
+    "reader_tamper": "A card reader was opened, or taken off the wall.",
+    "panel": "The access panel does not answer, so nobody can be let in.",
     "held_open": "The door has been open for too long.",
     "exit_stuck": "The exit button is stuck, and holds the door released.",
     "exit_sensor_stuck": "The exit sensor stays active, so a forced door would go unnoticed.",
@@ -154,7 +167,7 @@ ALARMS = {
     "clock": "The site's time is not known for sure, so people limited by time are refused.",
 }
 # These stay listed, over restarts too, until an admin acknowledges them.
-LATCHED_ALARMS = ("duress", "forced", "outer_forced", "tamper", "damaged")
+LATCHED_ALARMS = ("duress", "forced", "outer_forced", "tamper", "damaged", "lost_card", "reader_tamper")
 
 
 def explain(kind: str, reason: str) -> str:

@@ -86,8 +86,10 @@ SECTIONS = (
     ("Booth", (
         Setting("name", "booth", "What the laptop and the broker call this booth.", low=1, high=32),
         Setting("mode", "pin_and_voice",
-                "What a person must give. With id_and_voice, spliced or cloned speech is enough to get in.",
-                choices=("pin_and_voice", "id_and_voice")),
+                "What a person must give. A card may always stand in for the ID, and the card modes take no "
+                "typed ID. With id_and_voice, spliced or cloned speech is enough to get in.",
+                choices=("pin_and_voice", "id_and_voice", "card_and_voice", "card_pin_and_voice"),
+                strictest="card_pin_and_voice"),
         Setting("adapt", True, "Let voiceprints follow a voice as it drifts, after confident entries.",
                 strictest=False),
         Setting("keypad_idle_seconds", 10, "Half-typed input is forgotten after this long.", 3, 60,
@@ -156,6 +158,9 @@ MANAGED = [setting.name for setting in dict(SECTIONS)["Doors"]] + [
     "time_zone_name",
     "consent_text",
 ]
+
+MODES_WITHOUT_PIN = ("id_and_voice", "card_and_voice")
+CARD_MODES = ("card_and_voice", "card_pin_and_voice")
 
 
 def defaults() -> "dict[str, Any]":

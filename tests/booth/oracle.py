@@ -1,7 +1,7 @@
 """When the lock may be released and the siren must sound, by the manual's rules and from the outside alone.
 
-It shares no code with the booth and reads none of its state. It sees the keys that are read, the prompts
-that are played, the inputs, the outputs, the clock, and the admin's commands that were acknowledged.
+It shares no code with the booth and reads none of its state. It sees the keys and cards that are read, the
+prompts that are played, the inputs, the outputs, the clock, and the admin's acknowledged commands.
 """
 
 import re
@@ -34,6 +34,8 @@ class Oracle:
     def __init__(self, board, members):
         self.board, self.members = board, members
         self.lockdown = False
+        self.cards = {}  # the owner's ID, of those that work
+        self.needs_card = False
         self.speaking = ""
         self.stalled_ms = 0
         self.violations = []
@@ -57,12 +59,14 @@ class Oracle:
         pause = self.board.ms - self._typed_at
         if pause >= IDLE_MS:
             self._typed = [*self._typed, ""] if pause <= IDLE_MS + self.stalled_ms else [""]
-        self._typed = [(typed + key)[-60:] for typed in self._typed]
+        keys = key if len(key) == 1 else f"*<{key}>#"  # a card starts afresh, and stands for an ID and its #
+        self._typed = [(typed + keys)[-60:] for typed in self._typed]
         self._typed_at, self.stalled_ms = self.board.ms, 0
-        for person_id, member in self.members.items():
-            claim = f"(^|[*#]){person_id}#+({'|'.join(member.pins)})#$"
+        for card, person_id in [*self.cards.items(), *((None, one) for one in self.members)]:
+            member = self.members[person_id]
+            claim = f"(^|[*#]){f'<{card}>' if card else person_id}#+({'|'.join(member.pins)})#$"
             if key == "#" and any(re.search(claim, typed) for typed in self._typed):
-                self._claim = {"member": member, "proved": not member.voice, "fine_at": None}
+                self._claim = {"member": member, "card": card, "proved": not member.voice, "fine_at": None}
                 self._typed = [""]
         self.observe()
 
@@ -106,7 +110,7 @@ class Oracle:
 
     def observe(self):
         """Call before every change to the world, so that the moment before it is on record."""
-        if self._claim and self._claim["proved"] and self._may_enter(self._claim["member"]):
+        if self._claim and self._claim["proved"] and self._may_enter(self._claim):
             self._claim["fine_at"], self._claim["day"] = self.board.ms, self._now().date()
         if office_ms := self._office_ms():
             self._until["office"] = self.board.ms + min(office_ms, OFFICE_LEASE_MS)
@@ -179,8 +183,12 @@ class Oracle:
     def _clock_is_good(self):
         return (self.board.clock.trusted_by or self.clock_set_by_admin) and not self.clock_is_behind
 
-    def _may_enter(self, member):
-        return self.permits(member) and not self._interlocked() and member in self.members.values()
+    def _may_enter(self, claim):
+        member, card = claim["member"], claim["card"]
+        is_theirs = self.members.get(self.cards.get(card)) is member if card else not self.needs_card
+        return (
+            is_theirs and self.permits(member) and not self._interlocked() and member in self.members.values()
+        )
 
     def _interlocked(self):
         return self.board.inputs.outer_open or self.board.inputs.second_person

@@ -1,4 +1,4 @@
-"""Random keys, doors, faults, restarts and clock jumps against the whole booth, judged by the oracle."""
+"""Random keys, cards, doors, faults, restarts and clock jumps at a whole booth, judged by the oracle."""
 
 import random
 
@@ -12,10 +12,13 @@ from voicebooth.doors.operator import DoorOperator
 from voicebooth.doors.state_machine import Doors
 from voicebooth.entry.dialogue import Dialogue
 from voicebooth.errors import BoothError
+from voicebooth.site import permission
+from voicebooth.site.cards import Cards
 from voicebooth.site.known_time import KnownTime
 from voicebooth.site.permission import Permission
 
 NINE = MONDAY_NOON - 3 * 3600
+CARDS = ["1:1", "1:2", "1:42", "0:42", "0x04A2FC1B2C5D80"]
 # How often an input that is touched ends up active.
 INPUTS = {"exit_button": 0.02, "fire": 0.01, "tamper": 0.05, "door_open": 0.15, "outer_open": 0.15}
 INPUTS.update(second_person=0.08, exit_sensor=0.05)
@@ -25,7 +28,8 @@ class Walk:
     def __init__(self, rig, voices, seed):
         self.rig, self.board, self.voices = rig, rig.board, voices
         self.random = random.Random(seed)
-        self.calm_entries = 0
+        self.calm_entries = self.calm_entries_by_card = 0
+        self.last_owners = {}
         self.members = {
             "0042": Member(("2917",), voice="george"),
             "42": Member(("4917", "8352")),
@@ -65,7 +69,7 @@ class Walk:
             self.wait: 30, self.touch_an_input: 35, self.press_a_key: 10, self.type_a_claim: 4,
             self.change_speaker: 2, self.change_a_person: 4, self.command_the_doors: 3, self.forgive: 1,
             self.break_or_mend: 5, self.move_the_clock: 1, self.block_the_loop: 0.3, self.restart: 0.3,
-            self.enter_calmly: 0.3,
+            self.enter_calmly: 0.3, self.show_a_card: 2, self.change_a_card: 2, self.change_the_mode: 0.3,
         }  # fmt: skip
         for step in self.random.choices(list(weights), list(weights.values()), k=steps):
             self.oracle.observe()
@@ -108,6 +112,31 @@ class Walk:
         owner = self.members.get(person_id) if self.chance(0.85) else None
         pin = self.random.choice((owner or self.random.choice(list(self.members.values()))).pins)
         self.rig.press(f"{'*' * self.chance(0.9)}{person_id}#{pin}#")
+
+    def show_a_card(self):
+        card = self.random.choice(CARDS)
+        owner = self.members.get(self.last_owners.get(card)) if self.chance(0.85) else None
+        pin = self.random.choice((owner or self.random.choice(list(self.members.values()))).pins)
+        self.rig.press([card, *(pin + "#") * self.chance(0.9)])
+
+    def change_a_card(self):
+        card, person_id = self.random.choice(CARDS), self.random.choice(list(self.members))
+        if self.chance(0.8):
+            if self.admin("cards.give", id=person_id, card=card, found=self.chance(0.5)):
+                self.oracle.cards[card] = self.last_owners[card] = person_id
+        elif self.admin(
+            self.random.choice(["cards.remove", "cards.mark_lost"]),
+            id=self.last_owners.get(card, "1"),
+            card=card,
+        ):
+            self.oracle.cards.pop(card, None)
+
+    def change_the_mode(self):
+        needs_card = self.chance(0.2)
+        if self.admin(
+            "settings.set", values={"mode": "card_pin_and_voice" if needs_card else "pin_and_voice"}
+        ):
+            self.oracle.needs_card = needs_card
 
     def change_speaker(self):
         if self.rig.booth.reception.activity not in ("prompting", "listening"):
@@ -187,9 +216,11 @@ class Walk:
             self.set_the_clock(self.board.clock.now())
         person_id = self.random.choice(list(self.members)[1:])
         member = self.members[person_id]
-        if self.oracle.permits(member):
+        cards = [card for card, owner in self.oracle.cards.items() if owner == person_id][:1]
+        if self.oracle.permits(member) and (cards or not self.oracle.needs_card):
             self.calm_entries += 1
-            self.rig.press(f"{person_id}#{member.pins[0]}#")
+            self.calm_entries_by_card += len(cards)
+            self.rig.press([*(cards or f"{person_id}#"), *member.pins[0], "#"])
             self.rig.wait(0.25)  # the microphone may be being tested
             if not self.rig.outputs.lock:
                 self.oracle.violations.append(f"{person_id} was kept out at {self.board.ms} ms")
@@ -210,11 +241,17 @@ def test_100_000_steps_find_no_release_without_a_cause_and_none_overlong(walk):
     reasons = set(walk.rig.reasons("refused"))
     assert reasons >= {"disabled", "expired", "outside_schedule", "clock_untrusted", "locked_out", "lockdown"}
     assert reasons >= {"pass_ended"} and min(walk.oracle.forcings.values()) >= 3
+    assert reasons >= {"unknown_card", "lost_card", "card_needed"} and walk.calm_entries_by_card > 10
     assert walk.calm_entries > 50 and "" in walk.rig.reasons("admitted")
 
 
 def _admit_late(self, now, ms, extra_ms=0, admit=Doors.admit):
     admit(self, now, ms + 100, extra_ms)
+
+
+def _never_lost(self, card, examine=Cards.examine):
+    person, objection = examine(self, card)
+    return person, "" if person else objection
 
 
 @pytest.mark.slow
@@ -226,6 +263,8 @@ def _admit_late(self, now, ms, extra_ms=0, admit=Doors.admit):
         (DoorOperator, "_keep_lockdown", lambda *ignored: None),
         (Doors, "_outer_door_is_locked", lambda self: False),
         (OfficeHours, "close_for_today", lambda self: True),
+        (Cards, "examine", _never_lost),
+        (permission, "CARD_MODES", ()),
         (KnownTime, "earliest", lambda self: 0),
         (Permission, "_outside_pass", lambda self, person: ""),
     ],

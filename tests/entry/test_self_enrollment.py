@@ -177,3 +177,8 @@ def test_a_code_used_where_the_news_had_not_come_replaces_nothing(site, by_admin
     for booth in (front, back):
         assert booth.voiceprint("7") == b"first"
         assert pin_works(booth.rig, PIN) and not pin_works(booth.rig, OTHER_PIN)
+
+
+def test_a_code_works_where_entry_needs_a_card_and_a_card_is_no_part_of_the_new_pin(rig, code):
+    rig.configure(mode="card_pin_and_voice")
+    assert "enroll_start" in begin(rig, code, "1", ["1:2", *PIN, "#"], PIN + "#")

@@ -1,5 +1,6 @@
 """Tries the doors, and holds what they do against the oracle."""
 
+from tests.rights.cards import check_cards
 from tests.rights.world import DAYS, DOORS, GROUPS, IDS, SCHEDULES
 from voicebooth.errors import BoothError
 
@@ -21,6 +22,7 @@ def check_door(world, door, random, ids=IDS):
         _check_id(world, door, person_id, random)
         if person := world.holder(door, person_id):
             _check_rights_kept(door, person_id, person)
+    check_cards(world, door)
     if ids is IDS:
         _check_rules_kept(door)
 

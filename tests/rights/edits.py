@@ -1,5 +1,6 @@
 """Steps in which an admin changes something at one booth. The oracle hears of it if the booth says yes."""
 
+from tests.rights.cards import note_erasure
 from tests.rights.oracle import ANYBODY, ENDED_PASS, NO_PASS, WEEKDAYS
 from tests.rights.world import DAYS, DOORS, GROUPS, IDS, SCHEDULES
 
@@ -122,6 +123,7 @@ def erase(world, door, random):
     command(world, door, "people.remove", id=person_id)
     if whom:
         note_fields(door, person_id, whom, {"erased": True})
+        note_erasure(door, (person_id, whom))
     return [person_id]
 
 

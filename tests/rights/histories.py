@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from tests.rights import backups, checks, edits, imports, mishaps, syncs
+from tests.rights import backups, cards, checks, edits, imports, mishaps, syncs
 from tests.rights.world import World
 from voicebooth.errors import BoothError
 from voicebooth_host.admin.backup import encrypted_file
@@ -33,6 +33,8 @@ WEIGHTS = {
     edits.set_schedule: 3,
     edits.remove_rule: 1,
     edits.holiday: 3,
+    cards.give_card: 6,
+    cards.withdraw_card: 3,
     imports.staff_list: 3,
     syncs.whole_sync: 9,
     syncs.cut_sync: 2,
@@ -88,7 +90,7 @@ def _take(world, step, random):
         world.tally[step.__name__] += 1
     except BoothError as error:
         harmed = any(one.is_harmed for one in world.doors)
-        is_change = step.__module__ in (edits.__name__, imports.__name__)
+        is_change = step.__module__ in (cards.__name__, edits.__name__, imports.__name__)
         if not is_change or (error.code not in _REFUSALS and not (error.code == "damaged" and harmed)):
             raise
         world.story.append(f"  refused: {error}")

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from tests.rights.cards import note_listed
 from tests.rights.edits import LIMITS, note_fields, note_newcomer
-from tests.rights.world import GROUPS, IDS
+from tests.rights.world import CARDS, GROUPS, IDS
 from voicebooth_host.admin.staff_lists import importing
 from voicebooth_host.admin.staff_lists.choices import Choices
 from voicebooth_host.admin.staff_lists.plan import Wishes
@@ -37,12 +38,14 @@ def _erasures(door, person_id):
 def _preview(world, door, random):
     ids = [one for one in IDS if random.random() < 0.7] or IDS
     pins = {one: world.new_pin(one) for one in ids if random.random() < 0.4}
-    lines = ["id,status,pin_only,valid_until,groups,pin"]
+    lines = ["id,status,pin_only,valid_until,groups,pin,card"]
+    cards = dict(zip(ids, random.sample(CARDS + [""] * 3, len(ids))))
     for one in ids:
         groups = [group for group in GROUPS if door.knows.exists("groups", group) and random.random() < 0.6]
         status, pin_only = random.choice(["Active", "Active", "Inactive"]), random.choice(["yes", "no"])
         lines.append(
-            f"{one},{status},{pin_only},{random.choice(LIMITS)},{';'.join(groups)},{pins.get(one, '')}"
+            f"{one},{status},{pin_only},{random.choice(LIMITS)},{';'.join(groups)},{pins.get(one, '')},"
+            + cards[one]
         )
     wishes = Wishes(enable_all=random.random() < 0.2, add_erased=random.random() < 0.2)
     world.tell(door, f"previews {lines} with {wishes}")
@@ -65,9 +68,12 @@ def _apply(world, previewed):
     for change in previewed.shown.plan.changes:
         one = change["id"]
         fields = {about: new for about, (_, new) in change["changes"].items()}
+        cards = fields.pop("cards", None)
         fields |= {"pin": previewed.pins[one]} if "pin" in fields else {}
         rights = door.knows.rights(one, holders[one])
         is_so_already = holders[one] and all(rights.get(about) == new for about, new in fields.items())
+        if cards and holders[one]:
+            note_listed(door, (one, holders[one]), cards)
         if holders[one] != previewed.people[one] or is_so_already:
             continue
         if change["action"] == "add":
@@ -75,5 +81,6 @@ def _apply(world, previewed):
                 f"UNJUSTIFIED: {one} was erased meanwhile"
             )
             note_newcomer(world, door, one, fields)
+            note_listed(door, (one, world.holder(door, one)), cards or [])
         elif change["action"] == "change":
             note_fields(door, one, holders[one], fields)

@@ -1,5 +1,7 @@
 """Steps that no admin wanted: files harmed, power cut, clocks gone wrong. And time, which passes."""
 
+from urllib.parse import unquote
+
 from tests.rights.checks import PIN_ALONE
 from tests.rights.edits import note_pass
 from tests.rights.oracle import ENDED_PASS
@@ -7,7 +9,9 @@ from tests.rights.world import IDS
 
 _DAY = 86400
 _COPIES = {"people": ["people", "erased", "people_spare"]}
-_COPIES |= {kind: [kind, kind + "_spare"] for kind in ("groups", "schedules", "holidays", "keys", "identity")}
+_COPIES |= {
+    kind: [kind, kind + "_spare"] for kind in ("groups", "schedules", "holidays", "cards", "keys", "identity")
+}
 _KIND = {table: kind for kind, tables in _COPIES.items() for table in tables}
 
 
@@ -37,7 +41,7 @@ def harm_files(world, door, random):
     disk.write_back()
     door.is_harmed = True
     if harmed == copies and kind:
-        door.knows.forget((kind, key))
+        door.knows.forget((kind, unquote(key)))
     return IDS
 
 

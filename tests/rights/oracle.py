@@ -135,6 +135,20 @@ class Knowledge:
             return now is not None and all(start <= now < end for start, end in passes)
         return self.says_yes(person_id, person, "pin_only")
 
+    # Cards
+
+    def card_owners(self, card):
+        """Each as an ID and a person. A removal that stands beats every gift."""
+        owners = set(self.standing(("cards", card), None, "owner"))
+        return set() if None in owners else owners
+
+    def card_is_lost(self, card):
+        return any(self.standing(("cards", card), None, "lost"))
+
+    def card_stands_for(self, card):
+        owners = self.card_owners(card)
+        return owners.pop() if len(owners) == 1 and not self.card_is_lost(card) else None
+
     # Rules
 
     def exists(self, kind, name):

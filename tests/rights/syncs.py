@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tests.rights import checks
+from tests.rights import cards, checks
 from tests.rights.oracle import Knowledge, pooled
 from voicebooth_host.admin import sync
 
@@ -65,6 +65,7 @@ def whole_sync(world, _, random):
         checks.check_door(world, door, random)
         checks.check_plan_told_all(door, before[door][1], shown)
         checks.check_conflicts_told(before[door][0], door.knows, shown)
+        cards.check_contests_told(before[door][0], door.knows, shown)
     world.tally["conflicts told"] += sum("neither knowing" in line for line in shown.warnings)
     return []
 

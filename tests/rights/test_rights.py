@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.rights import backups, edits, mishaps, oracle
+from tests.rights import backups, cards, edits, imports, mishaps, oracle
 from tests.rights.histories import WEIGHTS, history, play
-from voicebooth.rules import merge, person, shared_rules
+from voicebooth.rules import card_owners, merge, person, shared_rules
+from voicebooth.site.card_editor import CardEditor
 from voicebooth.site.editor import Editor
 from voicebooth.site.people import People
 from voicebooth.site.permission import Permission
@@ -117,6 +118,27 @@ def conflicts_are_settled_in_silence(plant):
     plant(disagreements, "of_person", lambda found, copies: [])
 
 
+def a_later_gift_of_a_card_beats_an_earlier_one(plant):
+    standing = card_owners.standing
+    plant(card_owners, "standing", lambda found: standing({name: one[-1:] for name, one in found.items()}))
+
+
+def a_list_takes_a_withdrawn_card_for_a_new_one(plant):
+    stage_listed = CardEditor.stage_listed
+
+    def stage_any(self, batch, found, change, changes):
+        for card in change[1]:
+            self._stage(batch, card, {"owner": card_owners.owner_marks(found)[0]}, changes)
+        return stage_listed(self, batch, found, [change[1], change[1]], changes)
+
+    plant(CardEditor, "stage_listed", stage_any)
+    plant("voicebooth_host.client.operations.cards.get_all", lambda booth: [])
+
+
+def a_contested_card_is_settled_in_silence(plant):
+    plant(disagreements, "of_contested", lambda card, record: [])
+
+
 # With the steps to favour, so that each is found soon.
 BUGS = {
     the_latest_write_wins: [],
@@ -132,6 +154,9 @@ BUGS = {
     sync_passes_over_erasures: [],
     the_plan_names_no_widening: [edits.set_pin],
     conflicts_are_settled_in_silence: [edits.change],
+    a_later_gift_of_a_card_beats_an_earlier_one: [cards.give_card],
+    a_list_takes_a_withdrawn_card_for_a_new_one: [cards.withdraw_card, imports.staff_list],
+    a_contested_card_is_settled_in_silence: [cards.give_card],
 }
 
 

@@ -13,6 +13,7 @@ from voicebooth.errors import LINK, BoothError
 
 DOORS = ["front", "lab", "store"]
 IDS = ["7", "42", "0042"]
+CARDS = ["1:1", "1:2"]
 GROUPS = ["staff", "chemists"]
 SCHEDULES = ["early", "late"]
 DAYS = [f"2027-03-0{day}" for day in range(1, 5)]

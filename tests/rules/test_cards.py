@@ -30,6 +30,11 @@ def test_a_card_reads_the_same_however_it_is_printed(printed):
     assert cards.parse(printed) == "123:45678" == cards.from_data(123 << 16 | 45678, 24)
 
 
+@pytest.mark.parametrize("printed", ["FC 12 CN 34", "FC 12 34", "12:34"])
+def test_short_numbers_are_not_taken_for_bytes(printed):
+    assert cards.parse(printed) == "12:34"
+
+
 def test_a_long_serial_number_is_kept_in_hex():
     assert cards.parse("04 a2 fc 1b 2c 5d 80") == "0x04A2FC1B2C5D80" == cards.from_data(0x04A2FC1B2C5D80, 56)
 
@@ -39,6 +44,7 @@ def test_a_long_serial_number_is_kept_in_hex():
     [
         ("", "Write facility"),
         ("Alice", "Write facility"),
+        ("12:34:00", "Write facility"),
         ("1:2:3", "Write facility"),
         ("7B:B26E", "Write facility"),
         ("١٢٣", "Write facility"),

@@ -46,7 +46,7 @@ def test_without_a_time_zone_only_those_limited_by_time_are_refused_until_it_is_
 
 
 STRICTEST = {
-    "mode": "pin_and_voice",
+    "mode": "card_pin_and_voice",
     "adapt": False,
     "keypad_idle_seconds": 3,
     "unlock_seconds": 1,

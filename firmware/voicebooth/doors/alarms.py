@@ -37,7 +37,7 @@ class Alarms:
             self._latched[key.split("/")[0], alarm["person"]] = alarm
         self._busy_until: dict[str, int] = {}  # when each name will have its whole allowance again
         self._filed_as_noise: dict[str, int] = {}
-        self._duress_waits = False
+        self._flush_waits = False
         self._signal_duress()
 
     def present(self, name: str) -> bool:
@@ -52,8 +52,10 @@ class Alarms:
             noise = name in _RAISED_FROM_OUTSIDE or name in self._filed_as_noise
             self._audit.write(events.ALARM_ENDED, name, noise=noise)
 
-    def trip(self, name: str, person: int = events.NOBODY, detail: str = "") -> "dict[str, Any]":
-        """Raise an alarm about one moment."""
+    def trip(
+        self, name: str, person: int = events.NOBODY, detail: str = "", unnoticed: bool = False
+    ) -> "dict[str, Any]":
+        """Raise an alarm about one moment. An `unnoticed` one waits for a flush, as duress does."""
         alarm = self._new(person, detail)
         noise = name in _RAISED_FROM_OUTSIDE
         if name in events.LATCHED_ALARMS:
@@ -61,8 +63,12 @@ class Alarms:
             noise = not (self._may_log(name) or is_news)
             if noise:
                 self._filed_as_noise[name] = self._filed_as_noise.get(name, 0) + 1
-            self._keep_latched(at_once=not noise)
-        self._audit.write(events.ALARM, name, person, detail, noise=noise)
+            self._keep_latched(at_once=not (noise or unnoticed))
+        if unnoticed:
+            self._audit.write(events.ALARM, name, person, detail, noise=noise, durable=False)
+            self._flush_waits = True
+        else:
+            self._audit.write(events.ALARM, name, person, detail, noise=noise)
         return alarm
 
     def trip_duress(self, person: int) -> None:
@@ -70,11 +76,11 @@ class Alarms:
         self._latch("duress", self._new(person))
         self._keep_latched(at_once=False)
         self._audit.write(events.ALARM, "duress", person, durable=False)
-        self._duress_waits = True
+        self._flush_waits = True
 
-    def duress_is_due(self) -> bool:
-        """True once after each `trip_duress`: the caller is to flush the log and the saved state."""
-        due, self._duress_waits = self._duress_waits, False
+    def flush_is_due(self) -> bool:
+        """True once after each unnoticed alarm: the caller is to flush the log and the saved state."""
+        due, self._flush_waits = self._flush_waits, False
         return due
 
     def tick(self) -> None:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from voicebooth.entry.self_enrollment import SelfEnrollment
     from voicebooth.entry.sound import Sound
     from voicebooth.entry.voices import Attempt, Voices
-    from voicebooth.hardware import Sleep
+    from voicebooth.hardware import AccessPanel, Sleep
     from voicebooth.rules.person import Person
     from voicebooth.site.audit import Audit
     from voicebooth.site.people import People
@@ -30,6 +30,10 @@ if TYPE_CHECKING:
     from voicebooth.ticks import Uptime
 
 INTERLOCK_WAIT_MS = 15_000
+# An enrollment opens no door, so it needs no card.
+_CODE_MAY_STAND_FOR = ("wrong_pin", "no_pin", "card_needed")
+# Such tries cannot succeed, so they must not make the person wait who comes with their own card.
+_NOT_THEIR_TRY = ("lost_card", "contested_card", "card_needed")
 
 
 class _Refused(Exception):
@@ -37,6 +41,13 @@ class _Refused(Exception):
         super().__init__(reason)
         self.reason = reason
         self.announcement = announcement
+
+
+def _counted_against(claim: "Claim", person: "Person | None", objection: str) -> "tuple[str, int]":
+    """For the lockout. A person has one count, whether they type their ID or show any of their cards."""
+    if objection in _NOT_THEIR_TRY:
+        return claim.card or "typed " + claim.person_id, events.NOBODY
+    return (person.id, person.number) if person else (claim.card or claim.person_id, events.NOBODY)
 
 
 class Dialogue:
@@ -49,6 +60,8 @@ class Dialogue:
         keypad: "KeypadReader",
         self_enrollment: "SelfEnrollment",
         door_operator: "DoorOperator",
+        access_panel: "AccessPanel | None",
+        signal: "Callable[[str], None]",
         alarms: "Alarms",
         people: "People",
         retention: "Retention",
@@ -65,6 +78,8 @@ class Dialogue:
         self._keypad = keypad
         self._self_enrollment = self_enrollment
         self._door_operator = door_operator
+        self._access_panel = access_panel
+        self._signal = signal
         self._alarms = alarms
         self._people = people
         self._retention = retention
@@ -88,17 +103,20 @@ class Dialogue:
 
     async def _visit(self, claim: "Claim") -> None:
         self._beat.restart()
-        person, duress, objection = self._permission.examine(claim.person_id, claim.pin)
+        person, duress, objection = self._permission.examine(claim.person_id, claim.pin, claim.card)
         number = person.number if person else events.NOBODY
-        has_code = self._self_enrollment.is_code(person, claim.pin) and objection in ("wrong_pin", "no_pin")
+        has_code = self._self_enrollment.is_code(person, claim.pin) and objection in _CODE_MAY_STAND_FOR
         if duress:
             self._alarms.trip_duress(number)
+            if self._access_panel:
+                self._access_panel.signal_duress()
+        tried, by_number = _counted_against(claim, person, objection)
 
         try:
             self._refuse_in_lockdown()
-            if self._lockout.wait_seconds(claim.person_id):
+            if self._lockout.wait_seconds(tried):
                 raise _Refused("locked_out", announcement="locked_out")
-            stored = await self._count_the_try(claim.person_id, number)
+            stored = await self._count_the_try(tried, by_number)
             if person and has_code:
                 await self._enroll(person)
                 return
@@ -109,16 +127,23 @@ class Dialogue:
             await self._wait_to_be_alone()
             # From here to the release nothing is awaited, so no admin's change can slip in between.
             person = self._still_allowed(claim, person)
+            if self._access_panel:
+                await self._ask_panel(
+                    self._access_panel, claim.card or self._permission.first_card(person), duress
+                )
         except _Refused as refusal:
             self._conclude(events.REFUSED, refusal.reason, number)
             self._lockout.failed()
             await self._beat.wait()
+            self._signal("refused")
             await self._sound.say(refusal.announcement)
             return
 
         self._conclude(events.ADMITTED, "" if self._attempt else "pin_only", number)
-        self._door_operator.admit(person.extra_time)
-        await self._door_operator.settled()
+        if not self._access_panel:
+            self._door_operator.admit(person.extra_time)
+            await self._door_operator.settled()
+        self._signal("admitted")
         await self._sound.say("verified")
         self._remember(person)
 
@@ -186,7 +211,7 @@ class Dialogue:
 
     def _still_allowed(self, claim: "Claim", before: "Person | None") -> "Person":
         self._refuse_in_lockdown()
-        person, _, objection = self._permission.examine(claim.person_id, claim.pin)
+        person, _, objection = self._permission.examine(claim.person_id, claim.pin, claim.card)
         if objection or person is None or before is None:
             raise _Refused(objection)
         if self._attempt is None:
@@ -196,6 +221,13 @@ class Dialogue:
         if person.number != before.number or not proof_holds:
             raise _Refused("changed_meanwhile")
         return person
+
+    async def _ask_panel(self, panel: "AccessPanel", card: str, duress: bool) -> None:
+        if not card:
+            raise _Refused("no_card")
+        answer = await panel.report(card, duress)
+        if answer != "granted":
+            raise _Refused("panel_" + answer)
 
     def _refuse_in_lockdown(self) -> None:
         if self._door_operator.in_lockdown():

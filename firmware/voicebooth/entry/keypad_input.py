@@ -1,6 +1,11 @@
-"""What is typed at the keypad: an ID, `#`, a PIN, `#`. `*` starts again."""
+"""What is typed at the keypad: an ID, `#`, a PIN, `#`. `*` starts again.
+
+A card stands in for the ID and its `#`. Where no PIN is needed it ends the input at once, so there a PIN,
+such as a duress PIN, is typed before the card.
+"""
 
 from voicebooth.entry.claim import Claim
+from voicebooth.settings import MODES_WITHOUT_PIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +19,7 @@ OPTIONAL_PIN_MS = 2000
 
 
 class Typing:
-    """One person's key presses, from the first digit until `done`."""
+    """One person's key presses, from the first digit or card until `done`."""
 
     def __init__(self, pin_optional: bool) -> None:
         self._pin_optional = pin_optional
@@ -22,6 +27,7 @@ class Typing:
 
     def _clear(self) -> None:
         self.id = ""
+        self.card = ""
         self.pin = ""
         self.done = False
         self._id_given = False
@@ -31,13 +37,20 @@ class Typing:
             self._clear()
         elif key == "#":
             self.done = bool(self.pin) or self._may_end_here()
-            self._id_given = bool(self.id)
+            self._id_given = bool(self.id or self.card)
         elif key in "0123456789":
             # One digit too many is kept, so that overlong input can never match by being cut.
             if self._id_given:
                 self.pin = (self.pin + key)[: LONGEST + 1]
             else:
                 self.id = (self.id + key)[: LONGEST + 1]
+
+    def show(self, card: str) -> None:
+        typed = self.pin or self.id
+        self._clear()
+        self.card, self._id_given = card, True
+        if self._pin_optional:
+            self.pin, self.done = typed, True
 
     def patience_ms(self, idle_ms: int) -> int:
         return OPTIONAL_PIN_MS if self._may_end_here() else idle_ms
@@ -54,7 +67,15 @@ class Typing:
 
 
 class KeypadReader:
-    def __init__(self, keypad: "Keypad", settings: "dict[str, Any]", beep: "Callable[[], None]") -> None:
+    def __init__(
+        self,
+        keypad: "Keypad",
+        settings: "dict[str, Any]",
+        beep: "Callable[[], None]",
+        on_card: "Callable[[str], bool]",
+    ) -> None:
+        """`on_card` hears of every card, and says whether it may start a visit."""
+        self._on_card = on_card
         self._keypad = keypad
         self._settings = settings
         self._beep = beep
@@ -65,17 +86,20 @@ class KeypadReader:
     async def read_claim(self, key: "str | None") -> "Claim | None":
         """From the first key on. None if it was cleared or left unfinished."""
         settings = self._settings
-        typed = Typing(pin_optional=settings["mode"] == "id_and_voice")
+        typed = Typing(pin_optional=settings["mode"] in MODES_WITHOUT_PIN)
         while key is not None:
             if settings["key_beeps"]:
                 self._beep()
-            typed.press(key)
-            if typed.done or not typed.id:
+            if len(key) == 1:
+                typed.press(key)
+            elif self._on_card(key):
+                typed.show(key)
+            if typed.done or not (typed.id or typed.card):
                 break
             key = await self._keypad.key(typed.patience_ms(settings["keypad_idle_seconds"] * 1000))
         else:
             typed.pause()
-        return Claim(typed.id, typed.pin) if typed.done else None
+        return Claim(typed.id, typed.pin, typed.card) if typed.done else None
 
     async def next_key(self, timeout_ms: int) -> "str | None":
         key = await self._keypad.key(timeout_ms)
@@ -92,7 +116,8 @@ class KeypadReader:
                 return None
             if key == "#":
                 return digits
-            digits = "" if key == "*" else digits + key
+            if len(key) == 1:  # and not a card
+                digits = "" if key == "*" else digits + key
         return None
 
     async def star_pressed(self) -> bool:

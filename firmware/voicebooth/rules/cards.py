@@ -54,7 +54,7 @@ def parse(printed: object) -> str:
         card = _pair(printed, parts[1], parts[2])
         if card != _from_number(int(parts[0]) & 0xFFFFFF):
             raise _not_a_card(printed, "Its two forms disagree, so one of them is mistyped.")
-    elif len(parts) >= 3 and all(len(part) == 2 for part in parts):
+    elif _are_bytes(parts):
         card = _from_number(_number(printed, "0x" + "".join(parts)))
     else:
         raise _not_a_card(printed, _FORMS)
@@ -68,10 +68,17 @@ def _parts(printed: str) -> "list[str]":
     for separator in ":,/-\u00a0\u2013":
         text = text.replace(separator, " ")
     parts = text.split()
-    if len(parts) > 1 and not all(len(part) == 2 for part in parts):  # FC is also a byte
+    if len(parts) > 1 and not _are_bytes(parts):
         for filler in _FILLERS:
             parts = [part[len(filler) :] if _is_label(part, filler) else part for part in parts]
     return [part for part in parts if part]
+
+
+def _are_bytes(parts: "list[str]") -> bool:
+    """Three pairs could also be a time of day, or FC and then facility and number."""
+    if len(parts) < 3 or (len(parts) == 3 and (parts[0] == "fc" or is_digits("".join(parts)))):
+        return False
+    return all(len(part) == 2 and not part.strip(_HEX) for part in parts)
 
 
 def _is_label(part: str, filler: str) -> bool:

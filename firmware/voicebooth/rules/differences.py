@@ -1,5 +1,6 @@
 """How a person or a rule has changed, in words, and which changes let someone in who was not before."""
 
+from voicebooth.rules.card_owners import CONTESTED, HELD, LOST, owner_ids
 from voicebooth.rules.dates import DAY_SECONDS, date_text
 from voicebooth.rules.overlap import covers
 from voicebooth.rules.person import end_of, voice_digest
@@ -97,6 +98,8 @@ def of_rule(kind: str, before: "dict[str, Any]", after: "dict[str, Any]") -> "li
     """Between two results of `shared_rules.settled`."""
     if before == after or kind == "keys":
         return []
+    if kind == "cards":
+        return [_of_card(before, after)]
     if kind == "groups":
         return list(_of_doors(doors_of(before), doors_of(after)))
     if not after:
@@ -114,6 +117,18 @@ def of_rule(kind: str, before: "dict[str, Any]", after: "dict[str, Any]") -> "li
             Difference("holidays", ("open" if on_holidays else "closed") + " on holidays", on_holidays)
         )
     return found
+
+
+def _of_card(before: "dict[str, Any]", after: "dict[str, Any]") -> Difference:
+    """Unlike the others, its text names IDs, so it is not for the log."""
+    state, ids = after["state"], " and ".join(owner_ids(after))
+    if state == HELD:
+        return Difference(
+            "card", ("found, and " if before.get("state") == LOST else "") + "given to " + ids, True
+        )
+    return Difference(
+        "card", {LOST: "reported lost", CONTESTED: "claimed for " + ids}.get(state, state), False
+    )
 
 
 def _of_doors(before: "dict[str, str]", after: "dict[str, str]") -> "Iterator[Difference]":

@@ -1,7 +1,7 @@
 """Checks a record that comes from a backup or another booth, before it is merged."""
 
 from voicebooth.errors import INVALID, BoothError
-from voicebooth.rules import merge
+from voicebooth.rules import cards, merge
 from voicebooth.rules.dates import check_holiday
 from voicebooth.rules.person import (
     BY_CODE,
@@ -69,6 +69,13 @@ def _grant(schedule: "Any") -> object:
     return None if schedule is None else check_schedule(schedule)
 
 
+def _owner(mark: "Any") -> object:
+    if mark == "":
+        return mark
+    person_id, author, tick = mark.split("/")
+    return f"{check_id(person_id)}/{_hex(author, 8)}/{_count(int(tick))}"
+
+
 _PERSON: "dict[str, Check]" = {name: field.check for name, field in FIELDS.items()}
 _PERSON.update({"pin": _pin_hash, "duress_pin": _pin_hash, "pass": _pass, "grouped": check_flag})
 _PERSON.update({"visitor": check_flag, "code": _code})
@@ -80,6 +87,7 @@ _KINDS: "dict[str, tuple[Check, dict[str, Check]]]" = {
     "holidays": (check_holiday, {"name": check_line, REMOVED: check_flag}),
     "groups": (check_label, {REMOVED: check_flag}),
     "people": (check_id, _PERSON),
+    "cards": (cards.parse, {"owner": _owner, "lost": check_flag}),
 }
 
 
@@ -137,6 +145,7 @@ def check_record(kind: "Any", key: "Any", record: "Any") -> None:
     try:
         _demand(_KINDS[kind][0](key) == key and len(record) > 0)
         _check_parts(kind, record)
+        _demand(kind != "cards" or list(record) == ["fields"])
         if kind == "keys":
             _demand(merge.digest(bytes.fromhex(merge.latest(record, "key"))) == key and len(record) == 1)
     except (ValueError, TypeError, KeyError, AttributeError, BoothError):

@@ -1,9 +1,9 @@
-"""What the record of a schedule, holiday or group says. Of values in conflict, the narrower holds.
+"""What the record of a schedule, holiday, group or card says. Of values in conflict, the narrower holds.
 
 Removal is a field like any other, so that it too can lose: a holiday's removal opens doors.
 """
 
-from voicebooth.rules import merge
+from voicebooth.rules import card_owners, merge
 from voicebooth.rules.overlap import common_periods
 
 TYPE_CHECKING = False
@@ -20,6 +20,8 @@ _AND = ";"
 def settled(kind: str, record: "Record") -> "dict[str, Any]":
     """Its fields, or nothing if there is no such rule."""
     versions = merge.versions(record)
+    if kind == "cards":
+        return card_owners.standing(versions)
     removals = versions.pop(REMOVED, [False])
     if all(removals) if kind == "holidays" else any(removals):
         return {}

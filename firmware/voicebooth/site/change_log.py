@@ -1,16 +1,22 @@
 """Puts each change of a person's rights in the log: whose, what, and by which laptop."""
 
 from voicebooth import events
-from voicebooth.rules import differences
+from voicebooth.rules import card_owners, differences
 from voicebooth.rules.person import Person
 from voicebooth.site.audit import LONGEST_DETAIL
+from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from voicebooth.rules.card_owners import Standing
     from voicebooth.rules.differences import Difference
     from voicebooth.site.audit import Audit
+    from voicebooth.site.people import People
+    from voicebooth.storage.store import Batch
+
+_CARD_CHANGES = {"held": "given", "lost": "reported lost", "contested": "also claimed for someone else"}
 
 
 class ChangeLog:
@@ -41,6 +47,26 @@ class ChangeLog:
         found = differences.of_rule(kind, before, after)
         if found:
             self._add(events.RULES_CHANGED, events.NOBODY, f"{self._by}: {kind[:-1]} {key}", found)
+
+    def note_card(
+        self, card: str, before: "Standing", after: "Standing", people: "People", batch: "Batch"
+    ) -> None:
+        """The whole number would be enough to copy the card, so only its end is logged."""
+        if before == after:
+            return
+        ending = card.split(":")[-1][-3:]
+        start, lines = f"{self._by}: card ending {ending} ", []
+        change = _CARD_CHANGES.get(after["state"], "removed")
+        for person_id in sorted(set(card_owners.owner_ids(before) + card_owners.owner_ids(after))):
+            try:
+                person = people.recover(person_id, batch)
+            except DamagedRecord:
+                continue
+            if card_owners.is_owner(person, after):
+                lines.append((events.PERSON_CHANGED, person.number, start + change))
+            elif card_owners.is_owner(person, before):
+                lines.append((events.PERSON_CHANGED, person.number, start + "removed"))
+        self._lines += lines or [(events.RULES_CHANGED, events.NOBODY, start + change)]
 
     def write(self) -> None:
         lines, self._lines = self._lines, []

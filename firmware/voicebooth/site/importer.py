@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from voicebooth.rules.merge import Author
     from voicebooth.rules.person import Person
     from voicebooth.site.audit import Audit
+    from voicebooth.site.card_editor import CardEditor
     from voicebooth.site.editor import Editor
     from voicebooth.site.identity import Identity
     from voicebooth.site.people import People
@@ -34,6 +35,7 @@ class Import:
         author: "Author",
         people: "People",
         editor: "Editor",
+        card_editor: "CardEditor",
         changes: ChangeLog,
     ) -> None:
         self.token = token
@@ -43,6 +45,7 @@ class Import:
         self._author = author
         self._people = people
         self._editor = editor
+        self._card_editor = card_editor
         self._changes = changes
         self._people_before = people.count()
         self._seen: set[str] = set()
@@ -80,31 +83,51 @@ class Import:
         check_room(len(self._seen))
         person = self._people.slot(row["id"], self._batch)
         changed = _apply(self._editor, self._author, person, row)
-        self.counts["added" if not person.number else "changed" if changed else "unchanged"] += 1
+        is_new = not person.number
         self.limits_time = self.limits_time or any(name in TIME_LIMITS for name in changed)
-        check_room(self._people_before + self.counts["added"])
+        check_room(self._people_before + self.counts["added"] + is_new)
         if changed:
             self._people.stage(self._batch, person)
             self._changes.note(person, person.reread())
+        if "cards" in row and self._card_editor.stage_listed(
+            self._batch, person, row["cards"], self._changes
+        ):
+            if not changed:
+                _check_as_previewed(person, row)
+            changed.append("cards")
+        self.counts["added" if is_new else "changed" if changed else "unchanged"] += 1
 
 
 def _apply(editor: "Editor", author: "Author", person: "Person", row: "dict[str, Any]") -> "list[str]":
     """In memory. Returns the names of what changed."""
-    now = as_previewed(person) if person.number else ERASED if person.record else NOBODY
-    fields = {name: row[name] for name in row if name not in ("id", "pin", "was")}
+    was_erased = bool(person.record)
+    fields = {name: row[name] for name in row if name not in ("id", "pin", "cards", "was")}
     changed = editor.apply(author, person, fields, row.get("pin", ""))
     # A row that changes nothing is let through, so that an import whose answer was lost can be sent again.
-    if changed and row.get("was", now) != now:
-        raise BoothError(STALE, "They were changed, added or erased after the preview. Preview it again.")
+    if changed:
+        _check_as_previewed(person, row, was_erased)
     return changed
+
+
+def _check_as_previewed(person: "Person", row: "dict[str, Any]", was_erased: bool = False) -> None:
+    now = as_previewed(person) if person.number else ERASED if was_erased else NOBODY
+    if row.get("was", now) != now:
+        raise BoothError(STALE, "They were changed, added or erased after the preview. Preview it again.")
 
 
 class Importer:
     """Holds the one import that is under way. It lives in memory, so a restart drops it."""
 
     def __init__(
-        self, store: "Store", people: "People", editor: "Editor", identity: "Identity", audit: "Audit"
+        self,
+        store: "Store",
+        people: "People",
+        editor: "Editor",
+        card_editor: "CardEditor",
+        identity: "Identity",
+        audit: "Audit",
     ) -> None:
+        self._card_editor = card_editor
         self._store = store
         self._people = people
         self._editor = editor
@@ -117,7 +140,9 @@ class Importer:
             if self._current:
                 self._current.discard()
             author, changes = self._identity.author(), ChangeLog(self._audit, by)
-            self._current = Import(token, self._store.batch(), author, self._people, self._editor, changes)
+            self._current = Import(
+                token, self._store.batch(), author, self._people, self._editor, self._card_editor, changes
+            )
         current = self._take(token)
         try:
             await current.stage(offset, rows)

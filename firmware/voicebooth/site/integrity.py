@@ -5,6 +5,7 @@ import asyncio
 from voicebooth import events
 from voicebooth.errors import BoothError
 from voicebooth.rules.dates import DAY_SECONDS
+from voicebooth.site.cards import BY_ID
 from voicebooth.site.people import ERASED, NUMBERS, PEOPLE, SPARE
 from voicebooth.site.saved_state import TABLE as STATE
 from voicebooth.site.twice_stored import mend_copy
@@ -15,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from voicebooth.site.cards import Cards
     from voicebooth.site.people import People
     from voicebooth.site.saved_state import SavedState
     from voicebooth.storage.log import AuditLog
@@ -43,6 +45,7 @@ class Integrity:
         store: "Store",
         log: "AuditLog",
         people: "People",
+        cards: "Cards",
         saved_state: "SavedState",
         on_damage: "Callable[[str], object]",
     ) -> None:
@@ -50,6 +53,7 @@ class Integrity:
         self._store = store
         self._log = log
         self._people = people
+        self._cards = cards
         self._saved_state = saved_state
         self._on_damage = on_damage
         self._seconds_to_check = 0
@@ -118,6 +122,8 @@ class Integrity:
             self._people.save(self._people.recover(key))
         elif table == NUMBERS and key in owners:
             self._people.save(self._people.recover(owners[key]))
+        elif table == BY_ID:
+            self._cards.mend_list(key)
         elif table == STATE:
             self._saved_state.mend(key)
         elif table in _DISPOSABLE:

@@ -58,7 +58,7 @@ class People:
     def committed(self) -> None:
         """Call after a batch that stayed open over an await: what was read meanwhile is out of date."""
         self._voiceprints.forget_numbers()
-        self._tell_watchers("")
+        self.tell_watchers("")
 
     def ids(self) -> "list[str]":
         return self._store.keys(PEOPLE)
@@ -136,7 +136,7 @@ class People:
 
         `voiceprint` is stored if the record names it. A newcomer gets `number` if that is free.
         """
-        self._tell_watchers(person.id)
+        self.tell_watchers(person.id)
         wanted = person.wanted_voiceprint()
         if person.voiceprint_digest and person.voiceprint_digest != wanted:
             self.drop_voiceprint(batch, person)
@@ -159,7 +159,7 @@ class People:
 
     def stage_dates(self, batch: "Batch", person: Person) -> None:
         """When only their days of use have changed. That happens daily, and is not worth a second copy."""
-        self._tell_watchers(person.id)
+        self.tell_watchers(person.id)
         batch.put(PEOPLE, person.id, row_of(person))
 
     def drop_voiceprint(self, batch: "Batch", person: Person) -> None:
@@ -172,7 +172,7 @@ class People:
         with self._store.batch() as batch:
             self.stage(batch, person, voiceprint)
 
-    def _tell_watchers(self, person_id: str) -> None:
+    def tell_watchers(self, person_id: str) -> None:
         for on_change in self._watchers:
             on_change(person_id)
 

@@ -1,10 +1,11 @@
-"""Who may enter: the check of the PIN, and of the person's rights at this door and time.
+"""Who may enter: the check of the card and the PIN, and of the person's rights at this door and time.
 
 What is left to the dialogue is the voice, the lockout and the state of the doors.
 """
 
 from voicebooth.errors import BoothError
 from voicebooth.rules.shared_rules import doors_of, schedules_of
+from voicebooth.settings import CARD_MODES, MODES_WITHOUT_PIN
 from voicebooth.storage.store import DamagedRecord
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
     from voicebooth.rules.person import Person
     from voicebooth.site.calendar import Calendar
+    from voicebooth.site.cards import Cards
     from voicebooth.site.clock import SiteClock
     from voicebooth.site.identity import Identity
     from voicebooth.site.people import People
@@ -25,13 +27,18 @@ class Permission:
     def __init__(
         self,
         people: "People",
+        cards: "Cards",
         pin_hashes: "PinHashes",
         groups: "SharedTable",
         calendar: "Calendar",
         identity: "Identity",
         clock: "SiteClock",
         settings: "dict[str, Any]",
+        behind_panel: bool,
     ) -> None:
+        """An access panel knows people only by their cards, so `behind_panel` everyone needs one."""
+        self._cards = cards
+        self._behind_panel = behind_panel
         self._people = people
         self._pin_hashes = pin_hashes
         self._groups = groups
@@ -40,12 +47,18 @@ class Permission:
         self._clock = clock
         self._settings = settings
 
-    def examine(self, person_id: str, pin: str) -> "tuple[Person | None, bool, str]":
-        """Who has that ID, whether this is their duress PIN, and what speaks against letting them in."""
+    def examine(self, person_id: str, pin: str, card: str = "") -> "tuple[Person | None, bool, str]":
+        """Who has that card or else that ID, whether it is their duress PIN, and what speaks against them."""
         try:
-            person = self._people.find(person_id)
+            if card:
+                person, objection = self._cards.examine(card)
+            else:
+                person = self._people.find(person_id)
+                objection = "card_needed" if self._settings["mode"] in CARD_MODES else ""
             verdict = self._pin_hashes.check(person, pin)
-            pin_needed = pin or self._settings["mode"] != "id_and_voice"
+            if objection:
+                return person, verdict == "duress", objection
+            pin_needed = pin or self._settings["mode"] not in MODES_WITHOUT_PIN
             if person and verdict == "wrong" and pin_needed:
                 return person, False, "wrong_pin" if person.pin else "no_pin"
             return person, verdict == "duress", self.refusal(person)
@@ -79,12 +92,18 @@ class Permission:
             return "damaged_record"
         if refusal:
             return refusal
-        by_pin, pin_needed = self.is_pin_only(person), self._settings["mode"] != "id_and_voice"
+        if (self._behind_panel or self._settings["mode"] in CARD_MODES) and not self.first_card(person):
+            return "no_card"
+        by_pin, pin_needed = self.is_pin_only(person), self._settings["mode"] not in MODES_WITHOUT_PIN
         if person.pin and by_pin:
             return "on_pass" if person.pass_until else "pin_only"
         if not person.pin and (pin_needed or (by_pin and not person.voiceprint_digest)):
             return "no_pin"
         return (voice_problem(person) or "ready") if person.voiceprint_digest else "not_enrolled"
+
+    def first_card(self, person: "Person") -> str:
+        """Of those that work, or nothing."""
+        return (self._cards.held_by(person) or [""])[0]
 
     def is_pin_only(self, person: "Person") -> bool:
         """A pass is a promise that this ends, so it outranks the standing mark."""

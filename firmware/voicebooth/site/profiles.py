@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     from voicebooth.rules.person import Person
     from voicebooth.site.audit import Audit
+    from voicebooth.site.cards import Cards
     from voicebooth.site.clock import SiteClock
     from voicebooth.site.notices import Notices
     from voicebooth.site.people import People
@@ -23,6 +24,7 @@ class Profiles:
     def __init__(
         self,
         people: "People",
+        cards: "Cards",
         voiceprints: "Voiceprints",
         notices: "Notices",
         permission: "Permission",
@@ -31,6 +33,7 @@ class Profiles:
         audit: "Audit",
     ) -> None:
         self._people = people
+        self._cards = cards
         self._voiceprints = voiceprints
         self._notices = notices
         self._permission = permission
@@ -38,7 +41,7 @@ class Profiles:
         self._clock = clock
         self._audit = audit
 
-    def get(self, person_id: str) -> "dict[str, Any]":
+    def get(self, person_id: str, with_cards: bool = False) -> "dict[str, Any]":
         person = self._people.require(person_id)
         has_voice = bool(person.wanted_voiceprint())
         _, consent, time = standing_print(person.record["voice"]) if has_voice else ("", "", 0)
@@ -50,6 +53,8 @@ class Profiles:
         profile.update(enrolled_elsewhere=has_voice and not person.voiceprint_digest)
         profile.update(code_until=person.code_until, has_way_in=has_way_in(person))
         profile.update(identity=person.identity, conflicts=person.conflicts)
+        if with_cards:
+            profile.update(cards=[{"card": card, "state": state} for card, state in self._cards.of(person)])
         return profile
 
     def after_change(self, before: "Person", by: str) -> "dict[str, Any]":

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from voicebooth.storage.store import Batch
 
 FORMAT = 2
-KINDS = ("keys", "schedules", "holidays", "groups", "people")  # each may refer to those before it
+# Each may refer to those before it.
+KINDS = ("keys", "schedules", "holidays", "groups", "people", "cards")
 
 
 def check_format(version: object) -> None:
@@ -39,7 +40,7 @@ def mends_lost(kind: str, incoming: "Record", was_person: bool) -> bool:
     """Whether another copy may stand in for a record of which this booth has lost both.
 
     The lost one may have taken a right away. So a person comes back disabled, a day as a holiday, and a
-    group or schedule not at all, for closing it would shut its people out of the whole site.
+    group, schedule or card not at all, for closing it would shut its people out of the whole site.
     """
     if kind == "people":
         return merge.is_live(incoming) or (bool(incoming) and not was_person)
@@ -147,7 +148,10 @@ class Replica:
                 author.set(new, REMOVED, False)
         table.stage(batch, key, new)
         before, after = settled(kind, old), settled(kind, new)
-        changes.note_rule(kind, key, before, after)
+        if kind == "cards":
+            changes.note_card(key, before, after, self._people, batch)
+        else:
+            changes.note_rule(kind, key, before, after)
         if bool(before) != bool(after):
             return "added" if after else "erased"
         return "unchanged" if before == after else "updated"

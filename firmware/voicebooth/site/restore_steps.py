@@ -18,6 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from voicebooth.rules.card_owners import Standing
     from voicebooth.rules.differences import Difference
     from voicebooth.rules.person import Person
     from voicebooth.site.audit import Audit
@@ -71,6 +72,12 @@ class NotedChanges(ChangeLog):
     def note_rule(self, kind: str, key: str, before: "dict[str, Any]", after: "dict[str, Any]") -> None:
         super().note_rule(kind, key, before, after)
         self._tell(differences.of_rule(kind, before, after))
+
+    def note_card(
+        self, card: str, before: "Standing", after: "Standing", people: "People", batch: "Batch"
+    ) -> None:
+        super().note_card(card, before, after, people, batch)
+        self._tell(differences.of_rule("cards", before, after))
 
     def _tell(self, found: "list[Difference]") -> None:
         self.effect.changes += [[difference.text, bool(difference.widens)] for difference in found]

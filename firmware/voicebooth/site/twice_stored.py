@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from voicebooth.storage.records import Records
     from voicebooth.storage.store import Batch, Store
 
-TABLES = ("identity", "keys", "schedules", "holidays", "groups", "settings")
+TABLES = ("identity", "keys", "schedules", "holidays", "groups", "cards", "settings")
 SPARE = "_spare"
 
 

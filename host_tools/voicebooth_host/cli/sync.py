@@ -31,7 +31,13 @@ _ACTIONS = {
     "date": "bring dates up to date for",
     "tombstone": "note the erasure of",
 }
-_NOUNS = {"keys": "PIN key", "schedules": "schedule", "holidays": "holiday", "groups": "group"}
+_NOUNS = {
+    "keys": "PIN key",
+    "schedules": "schedule",
+    "holidays": "holiday",
+    "groups": "group",
+    "cards": "card",
+}
 _MOST_NAMED = 20
 
 

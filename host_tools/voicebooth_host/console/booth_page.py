@@ -64,6 +64,11 @@ def routes(simulator: "Simulator") -> Blueprint:
         simulator.press(given("key", str)[:1])
         return {}
 
+    @api.post("/sim/card")
+    def show_card() -> ResponseReturnValue:
+        simulator.show_card(given("card", str))
+        return {}
+
     @api.post("/sim/input")
     def set_input() -> ResponseReturnValue:
         simulator.set_input(given("name", str), given("active", bool))

@@ -17,6 +17,7 @@ from voicebooth_host.admin.people.access import (
     pass_text,
     why_refused,
 )
+from voicebooth_host.admin.people.cards import state_text
 from voicebooth_host.admin.people.listing import damage_warnings
 from voicebooth_host.admin.people.personal_data import personal_data
 from voicebooth_host.admin.people.states import FILTERS, Wording, wording
@@ -57,6 +58,7 @@ def routes(client: Client) -> Blueprint:
                 "badge": _badge(person),
                 "refusal_text": why_refused(person),
                 "access": access_lines(client, person),
+                "cards": _cards(person),
                 "conflicts": conflict_warnings(person),
                 "consent": capitalised(person["consent"]),
                 "enrolled_on": book.time.text(person["enrolled_at"]),
@@ -98,6 +100,12 @@ def routes(client: Client) -> Blueprint:
 
 def _fields() -> people.Fields:
     return cast(people.Fields, given("fields", dict))  # the booth checks each one
+
+
+def _cards(person: people.Person) -> list[dict[str, object]] | None:
+    if "cards" not in person:
+        return None
+    return [{**card, "text": capitalised(state_text(card["state"]))} for card in person["cards"]]
 
 
 def _badge(person: people.Summary) -> Wording:

@@ -18,6 +18,7 @@ from voicebooth_host.client import Client
 from voicebooth_host.console import (
     backups,
     booth_page,
+    cards,
     codes,
     enrolling,
     log,
@@ -48,7 +49,7 @@ def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = Non
     guard(app, tokens)
     jobs = RunningJobs()
     parts = [
-        *(page.routes(client) for page in (overview, people, passes, codes, rules, log, settings)),
+        *(page.routes(client) for page in (overview, people, cards, passes, codes, rules, log, settings)),
         enrolling.routes(client, simulator),
         jobs.routes(),
         staff_lists.routes(client, jobs),

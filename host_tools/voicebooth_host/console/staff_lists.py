@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from voicebooth.errors import STALE, BoothError
+from voicebooth_host.admin.people import cards
 from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.admin.staff_lists import importing
 from voicebooth_host.admin.staff_lists.choices import MEANINGS, Choices
@@ -29,7 +30,8 @@ def routes(client: Client, jobs: RunningJobs) -> Blueprint:
 
     @api.get("/people.xlsx")
     def export_people() -> ResponseReturnValue:
-        return Response(write_staff_list(everyone(client), xlsx=True), mimetype="application/octet-stream")
+        workbook = write_staff_list(everyone(client), xlsx=True, cards=cards.for_export(client))
+        return Response(workbook, mimetype="application/octet-stream")
 
     @api.post("/import/plan")
     def plan_import() -> ResponseReturnValue:

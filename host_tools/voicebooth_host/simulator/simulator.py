@@ -19,6 +19,7 @@ from voicebooth.boards.pi.wiring_file import load_wiring, parse_wiring
 from voicebooth.boards.wiring import USED_KEYS, Wiring
 from voicebooth.booth import Booth
 from voicebooth.errors import BUSY, INVALID, BoothError
+from voicebooth.rules import cards
 from voicebooth.speech.matcher import Attempt
 from voicebooth.storage.disk import FileDisk
 from voicebooth_host.audio.files import Samples
@@ -159,6 +160,11 @@ class Simulator:
             raise BoothError(INVALID, f"The keypad has no {min(missing)!r} key.")
         with self._finger:
             self.door.press(keys, self._board.panel.keypad)
+
+    def show_card(self, printed: str) -> None:
+        """As a reader hands it over, whatever the wiring: the reader's own line is not simulated."""
+        with self._finger:
+            self._board.panel.keypad.presses.append(cards.parse(printed))
 
     def set_input(self, name: str, active: bool) -> None:
         """Returns once the doors have seen the change."""

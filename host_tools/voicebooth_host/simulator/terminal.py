@@ -33,6 +33,7 @@ class Terminal:
         fitted = self._simulator.door.wiring.inputs
         return {
             "42#739184#": "press keys: an ID, #, a PIN, #",
+            "card NUMBER": "show a card, such as 123:45678, in place of the ID and its #",
             "voice NAME": f"choose the synthetic voice that answers: {', '.join(SYNTHETIC)}, or none",
             ", ".join(word for word, name in _BUTTONS.items() if name in fitted): "push that button",
             ", ".join(word for word, name in _SWITCHES.items() if name in fitted): "flip that switch",
@@ -46,6 +47,8 @@ class Terminal:
             case ["voice", name]:
                 simulator.voice = None if name == "none" else SyntheticVoice(name)
                 return f"voice: {name}"
+            case ["card", *number] if number:
+                simulator.show_card(" ".join(number))
             case [word] if word in _BUTTONS:
                 simulator.push(_BUTTONS[word])
             case [word] if word in _SWITCHES:

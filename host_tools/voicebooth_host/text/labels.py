@@ -10,6 +10,8 @@ _WORDS = {
     "extra_time": "extra door time",
     "pin_and_voice": "ID, PIN and voice",
     "id_and_voice": "ID and voice, with no PIN",
+    "card_and_voice": "Card and voice, with no PIN",
+    "card_pin_and_voice": "Card, PIN and voice",
     "adapt": "follow changing voices",
     "mode": "entry needs",
     "held_open": "open too long",

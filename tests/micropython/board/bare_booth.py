@@ -10,7 +10,7 @@ class _Microphone:
 
 
 class _Board:
-    keypad = speaker = sleep_ms = None
+    keypad = reader = access_panel = speaker = sleep_ms = None
     microphone = _Microphone()
     log_bytes = 64 * 1024
     voice_model = None

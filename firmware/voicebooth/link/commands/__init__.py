@@ -2,6 +2,7 @@
 
 from voicebooth.link.commands import (  # noqa: F401
     backup,
+    cards,
     clock,
     codes,
     doors,

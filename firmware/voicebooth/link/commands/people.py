@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voicebooth.site.audit import Audit
+    from voicebooth.site.card_editor import CardEditor
     from voicebooth.site.directory import Directory
     from voicebooth.site.editor import Editor
     from voicebooth.site.people import People
@@ -62,13 +63,13 @@ async def change(
     "One person.",
     roles=EVERYONE,
     returns="their fields; `state`, whether they can get in or why not; "
-    "`consent` and `consent_at`; `refusal`, why they would be refused now; "
+    "`cards`, for a manager; `consent` and `consent_at`; `refusal`, why they would be refused now; "
     "`identity`, which no other owner of the ID has; `conflicts`, fields set differently at two booths",
-    uses="profiles",
+    uses="profiles role",
     id=ID,
 )
-async def get(profiles: "Profiles", id: str) -> object:
-    return profiles.get(id)
+async def get(profiles: "Profiles", role: str, id: str) -> object:
+    return profiles.get(id, with_cards=role in MANAGERS)
 
 
 @command(
@@ -108,10 +109,11 @@ async def names(directory: "Directory", numbers: "list[int]") -> object:
     roles=MANAGERS,
     returns="`erased`: whether there was such a person",
     changes=True,
-    uses="editor audit laptop",
+    uses="editor card_editor audit laptop",
     id=ID,
 )
-async def remove(editor: "Editor", audit: "Audit", laptop: str, id: str) -> object:
+async def remove(editor: "Editor", card_editor: "CardEditor", audit: "Audit", laptop: str, id: str) -> object:
+    card_editor.remove_all(id)
     number = editor.erase(id)
     if number:
         audit.write(events.PERSON_ERASED, person=number, detail=laptop)
@@ -129,7 +131,7 @@ async def remove(editor: "Editor", audit: "Audit", laptop: str, id: str) -> obje
 async def export(
     profiles: "Profiles", people: "People", replica: "Replica", audit: "Audit", laptop: str, id: str
 ) -> object:
-    profile, voiceprints = profiles.get(id), replica.voiceprints(people.require(id))
+    profile, voiceprints = profiles.get(id, with_cards=True), replica.voiceprints(people.require(id))
     profile.update(voiceprint=voiceprints.get("voiceprint"), adapted_voiceprint=voiceprints.get("adapted"))
     audit.write(events.PERSON_EXPORTED, person=profile["number"], detail=laptop)
     return profile

@@ -20,6 +20,7 @@ _PAGE_IDS = 2000
 @command(
     "people.stage",
     "Send a page of a staff list: rows with `id`, any fields, and perhaps `pin`. Offset 0 starts an import. "
+    "A row's `cards` are two lists: those that the person holds, and those that they are to hold. "
     "A row with `was`, the person as a preview showed them, is refused as `stale` if they have changed.",
     roles=MANAGERS,
     changes=True,

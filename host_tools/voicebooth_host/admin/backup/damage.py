@@ -10,6 +10,8 @@ _THINGS = {
     "schedules": "the schedule {}",
     "holidays": "the holiday {}",
     "groups": "the group {}",
+    "cards": "the card {}",
+    "cards_by_id": "the list of the cards of ID {}",
     "settings": "the setting {}",
     "vocabulary": "the vocabulary",
     "prompts": "the recording of {!r}",

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from voicebooth.rules.person import Person
 from voicebooth.rules.upgrade import upgrade_record
-from voicebooth.settings import SETTINGS
+from voicebooth.settings import CARD_MODES, SETTINGS
 from voicebooth.site.backup_items import unpack
 from voicebooth_host.admin.backup import damage
 from voicebooth_host.admin.backup.contents import Item, facts, incompleteness
@@ -60,11 +60,15 @@ def warnings(plan: Plan) -> list[str]:
         )
     if plan.with_outcome("kept_vocabulary", "vocabulary"):
         found.append("The booth keeps its vocabulary. Anyone restored with other words must enroll again.")
-    for name, _, new in changed_settings(plan):
+    for name, old, new in changed_settings(plan):
         if (name, new) == ("mode", "id_and_voice"):
             found.append(
                 "With the backup's settings no PIN is asked for, so cloned speech is enough to get in."
             )
+        if name == "mode" and old in CARD_MODES and new not in CARD_MODES:
+            found.append("With the backup's settings no card is needed.")
+        if (name, new) == ("mode", "card_and_voice"):
+            found.append("With the backup's settings no PIN is asked for.")
         if name == "office_hours" and new:
             found.append(f"With the backup's settings the door stays unlocked during the schedule {new}.")
     if plan.starts_lockdown:
@@ -127,6 +131,8 @@ def _changes(plan: Plan) -> Iterator[Change]:
 
 def _loosens(name: str, old: object, new: object) -> bool:
     strictest = SETTINGS[name].strictest
+    if (name, old) == ("mode", "id_and_voice"):  # every other mode asks for more
+        return False
     if type(old) is int and type(new) is int and type(strictest) is int:
         return name not in _HARMLESS and abs(new - strictest) > abs(old - strictest)
     return name not in _HARMLESS and new != strictest

@@ -21,10 +21,12 @@ SHUT_OUT = {
     "other_words": "enrolled with other words than those now in use",
     "no_hours": "a schedule of theirs is missing",
     "clock_untrusted": "limited by time, and the clock is not set",
+    "no_card": "no card, and this door needs one",
     "no_pin": "no PIN yet",
     "not_enrolled": "voice not enrolled",
 }
-NOT_SET_UP = ("no_pin", "not_enrolled")  # usual for a while after an import, and no fault of the booth's
+# Usual for a while after an import, and no fault of the booth's.
+NOT_SET_UP = ("no_card", "no_pin", "not_enrolled")
 
 
 class Wording(TypedDict):

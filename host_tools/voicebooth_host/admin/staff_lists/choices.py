@@ -22,6 +22,8 @@ MEANINGS = {
     "extra_time": "Extra time",
     "pin_only": "PIN only",
     "pin": "PIN",
+    "cards": "Card number",
+    "facility": "Cards' facility code",
     IGNORE: "Not used",
 }
 assert set(FIELDS) <= set(MEANINGS)

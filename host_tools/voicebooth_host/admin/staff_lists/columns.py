@@ -9,7 +9,16 @@ from voicebooth_host.admin.staff_lists.choices import IGNORE
 from voicebooth_host.admin.staff_lists.table import Table
 
 _SAMPLE = 200  # different texts of a column, which is enough to tell its sort
-_SINGLE = ("id", "name", "first_name", "schedule", "extra_time", "pin_only", "pin")  # the others combine
+_SINGLE = (
+    "id",
+    "name",
+    "first_name",
+    "schedule",
+    "extra_time",
+    "pin_only",
+    "pin",
+    "facility",
+)  # the others combine
 _HOURS = re.compile(
     r"\d[:.]\d\d ?([ap]m)? ?(-|\N{EN DASH}|to) ?\d\d?[:.]\d\d(?![.\d])|\bmon\w* ?- ?(fri|sat)", re.I
 )
@@ -65,6 +74,9 @@ def columns_of(table: Table, chosen: Mapping[str, str]) -> list[Column]:
     _settle_ids(columns)
     _settle_names(columns)
     _settle_starts(columns)
+    if not any(column.meaning == "cards" for column in columns):
+        for column in columns:
+            column.meaning = IGNORE if column.meaning == "facility" else column.meaning
     for meaning in _SINGLE:
         _keep_one(meaning, [column for column in columns if column.meaning == meaning])
     return columns
@@ -94,6 +106,8 @@ def _meaning(column: Column) -> str:
         if _holds_digits(column):
             return "id"
         return "name" if any(" " in text for text in filled) and not _are_flags(filled) else ""
+    if kind == "cards" and _are_flags(filled):
+        return ""  # "Key card: yes" tells only that there is one
     if kind == headings.STATE:
         return (
             "enabled" if filled and all(len(t) > 2 and cells.at_work(t) is not None for t in filled) else ""

@@ -18,6 +18,7 @@ _LABELS = {
     "extra_time": "extra time",
     "pin_only": "PIN only",
     "pin": "PIN",
+    "cards": "cards",
 }
 _MOST_NAMED = 200
 
@@ -45,7 +46,7 @@ def _widens(field: str, old: object, new: object) -> bool:
         return str(new) < str(old)
     if field == "valid_until":
         return end_of(str(new)) > end_of(str(old))
-    if field == "groups":
+    if field in ("groups", "cards"):
         return not set(cast(list[str], new)) <= set(cast(list[str], old))
     return bool(old) if field == "schedule" else field in ("enabled", "pin_only") and new is True
 
@@ -65,6 +66,10 @@ def notes(plan: Plan, wishes: Wishes) -> dict[str, str]:
         "missing": (f"at the booth and not in the file {fate}", plan.missing),
         "kept_disabled": ("whom the file calls active will stay disabled", plan.kept_disabled),
         "kept_erased": ("whom the file lists will stay erased", plan.kept_erased),
+        "kept_cards": (
+            "will keep their cards as they are, since a list gives only cards that nobody has had",
+            plan.kept_cards,
+        ),
         "wider": ("will get wider access than before", [one for one in plan.changes if widens(one)]),
         "no_group": (
             "with no group in the file will be able to use this booth",

@@ -78,6 +78,9 @@ _KINDS = {
     "extra_time": "extratime",
     "pin_only": "pinonly",
     "pin": "(door|keypad|access|user)?pin(code|number)?",
+    "cards": rf"(access|door|key|prox(imity)?|rfid)?(card|fob)s?{_NUMBER}?s?(hex|dec(imal)?)?\d?|"
+    f"rfid{_NUMBER}?|card(uid|csn|serial(number)?)(hex)?|(karten|transponder){_NUMBER}",
+    "facility": "(card)?facilitycode|cardsitecode",
 }
 _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
 

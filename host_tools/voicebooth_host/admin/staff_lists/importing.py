@@ -7,6 +7,7 @@ from typing import NamedTuple
 from voicebooth.errors import INVALID, BoothError
 from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Outcome
+from voicebooth_host.admin.people.cards import held_by_id
 from voicebooth_host.admin.people.importing import PAGE_ROWS, Progress, import_people
 from voicebooth_host.admin.people.listing import damage_warnings
 from voicebooth_host.admin.staff_lists.choices import Choices, Problem
@@ -16,7 +17,7 @@ from voicebooth_host.admin.staff_lists.reading import StaffList, read_staff_list
 from voicebooth_host.admin.staff_lists.remembered import Remembered
 from voicebooth_host.admin.staff_lists.rows import on_lines
 from voicebooth_host.client import Client, Home
-from voicebooth_host.client.operations import Booth, clock, groups, importing, schedules
+from voicebooth_host.client.operations import Booth, cards, clock, groups, importing, schedules
 from voicebooth_host.client.operations.importing import Imported
 from voicebooth_host.text.site_time import SiteTime
 from voicebooth_host.text.spreadsheets import csv_lines
@@ -56,7 +57,7 @@ def preview(client: Client, data: bytes, choices: Choices, wishes: Wishes) -> Pr
     staff = read_staff_list(data, choices, lambda moment: site_time().local(moment), remembered)
     if staff.problems and not staff.people:
         return Preview(staff, Plan(), staff.problems, {})
-    booth = _at_booth(client)
+    booth = _at_booth(client, with_cards=any("cards" in person for person in staff.people))
     plan = plan_import(staff, booth, wishes)
     problems = staff.problems + plan.problems + _refused_pins(client, staff, plan, booth)
     staff.warnings += damage_warnings(list(booth.damaged))
@@ -77,7 +78,8 @@ def apply(client: Client, shown: Preview, progress: Progress | None = None) -> O
     return Outcome(result, result["warnings"])
 
 
-def _at_booth(booth: Booth) -> AtBooth:
+def _at_booth(booth: Booth, with_cards: bool) -> AtBooth:
+    every_card = list(cards.get_all(booth)) if with_cards else []
     people, damaged = importing.stored_people(booth)
     return AtBooth(
         {person.id: person for person in people},
@@ -85,6 +87,8 @@ def _at_booth(booth: Booth) -> AtBooth:
         importing.erased_ids(booth),
         [schedule["name"] for schedule in schedules.get_all(booth)["schedules"]],
         [group["name"] for group in groups.get_all(booth)["groups"]],
+        {card["card"]: card for card in every_card},
+        held_by_id(every_card),
     )
 
 

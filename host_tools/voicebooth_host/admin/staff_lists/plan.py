@@ -1,6 +1,7 @@
 """Compares a staff list with the people at a booth, before anything is changed.
 
-A list never lifts a disabling or undoes an erasure by itself: it may be older than the admin's act.
+A list never lifts a disabling or undoes an erasure by itself: it may be older than the admin's act. For the
+same reason it gives only cards that nobody ever had.
 """
 
 import os
@@ -9,12 +10,15 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypedDict, cast
 
 from voicebooth.errors import DAMAGED, INVALID, NOT_FOUND, TOO_LARGE, BoothError
+from voicebooth.rules.card_owners import HELD
 from voicebooth.rules.person import FIELDS, LONGEST_ID, MAX_PEOPLE, check_validity
 from voicebooth.rules.pin_codes import generate_pin
 from voicebooth.rules.previews import ERASED, NOBODY, USUAL
+from voicebooth_host.admin.people.cards import state_text
 from voicebooth_host.admin.staff_lists.choices import Problem
 from voicebooth_host.admin.staff_lists.reading import StaffList
 from voicebooth_host.admin.staff_lists.rows import Listed, on_lines
+from voicebooth_host.client.operations.cards import Card
 from voicebooth_host.client.operations.importing import Row, Stored
 from voicebooth_host.text.sheets import tidy
 from voicebooth_host.text.wording import some_of, who
@@ -37,6 +41,8 @@ class AtBooth(NamedTuple):
     erased: Collection[str]
     schedules: Collection[str]
     groups: Collection[str]
+    cards: Mapping[str, Card] = {}  # by number. Read only for a list that has any, like the next.
+    held_cards: Mapping[str, list[str]] = {}  # by ID
 
 
 class Change(TypedDict):
@@ -59,6 +65,7 @@ class Plan:
     missing: list[Named] = field(default_factory=list)  # enabled at the booth, and not in the file
     kept_disabled: list[Named] = field(default_factory=list)
     kept_erased: list[Named] = field(default_factory=list)
+    kept_cards: list[Named] = field(default_factory=list)  # each name says which card stands in the way
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -121,6 +128,8 @@ def _plan_person(plan: Plan, person: Listed, booth: AtBooth, wishes: Wishes) -> 
     if stored and ("valid_from" in fields or "valid_until" in fields):
         check_validity(*(str(fields.get(day, old[day])) for day in ("valid_from", "valid_until")))
     changes = {key: [old[key], new] for key, new in fields.items()}
+    if cards := _card_change(plan, person, name, booth):
+        fields["cards"] = changes["cards"] = cards
     has_pin = bool(old.get("has_pin"))
     if "pin" in person:  # it cannot be compared with a hash, so it counts as a change
         fields["pin"] = person["pin"]
@@ -134,6 +143,18 @@ def _plan_person(plan: Plan, person: Listed, booth: AtBooth, wishes: Wishes) -> 
     if action != "same":
         was = stored.was if stored else ERASED if erased else NOBODY
         plan.rows.append(cast(Row, {"id": person_id, **fields, "was": was}))
+
+
+def _card_change(plan: Plan, person: Listed, name: str, booth: AtBooth) -> list[object]:
+    """Old and new, or nothing. A row that is out of date must not take away a lost card's replacement."""
+    held = sorted(booth.held_cards.get(person["id"], []))
+    wanted = person.get("cards", held)
+    for number in wanted:
+        if number not in held and (card := booth.cards.get(number)):
+            why = f"belongs to ID {card['ids'][0]}" if card["state"] == HELD else state_text(card["state"])
+            plan.kept_cards.append({"id": person["id"], "name": f"{name} [{number}: {why}]".strip()})
+            return []
+    return [] if wanted == held else [held, wanted]
 
 
 def _problem(staff: StaffList, person_id: str, code: str, message: str) -> Problem:

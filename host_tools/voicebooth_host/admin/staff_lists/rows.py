@@ -7,9 +7,11 @@ from datetime import UTC, date, datetime
 from typing import Required, TypedDict, TypeVar, cast
 
 from voicebooth.errors import INVALID, BoothError
+from voicebooth.rules.card_owners import MAX_CARDS
 from voicebooth.rules.person import FIELDS, check_id, check_validity, end_of
 from voicebooth.rules.pin_codes import check_pin
 from voicebooth_host.admin.staff_lists import cells, headings
+from voicebooth_host.admin.staff_lists.card_cells import cards_in
 from voicebooth_host.admin.staff_lists.choices import CELL, IGNORE, NO_ID, STATUS_WORD, Choices, Problem
 from voicebooth_host.admin.staff_lists.columns import Column
 from voicebooth_host.admin.staff_lists.table import Table
@@ -36,6 +38,7 @@ class Listed(TypedDict, total=False):
     extra_time: bool
     pin_only: bool
     pin: str
+    cards: list[str]  # never empty: an empty cell leaves a person's cards alone
 
 
 def on_lines(lines: list[int], message: str) -> str:
@@ -117,7 +120,35 @@ class RowReader:
         fields["groups"] = [sorted(set().union(*names)) for names in zip(*groups)]
         for column in self._having("extra_time", "pin_only"):
             fields[column.meaning] = list(self._read(column, _flag, False))
+        fields["cards"] = list(self._read_cards())
         return fields
+
+    def _read_cards(self) -> list[list[str] | None]:
+        columns, rows = self._having("cards"), range(len(self._rows))
+        if not columns:
+            return []
+        facilities = next((column.texts for column in self._having("facility")), [""] * len(rows))
+        found: list[set[str]] = [set() for _ in rows]
+        first_rows: dict[str, int] = {}
+        for column in columns:
+            in_hex = "hex" in headings.words_of(column.heading).split()
+            for row in (row for row in rows if row not in self._left_out):
+                try:
+                    found[row].update(cards_in(column.texts[row], facilities[row], in_hex))
+                except BoothError as error:
+                    self._fault(row, CELL, f"{error.message[:-1]} (column {column.heading!r}).")
+        for row in rows:
+            if len(found[row]) > MAX_CARDS:
+                self._fault(row, CELL, f"A person has at most {MAX_CARDS} cards.")
+            # A leaver's card is often in the list again, with whoever has it now.
+            if self._enabled and self._enabled[row] is False:
+                found[row].clear()
+            for card in sorted(found[row]):
+                if first_rows.setdefault(card, row) != row:
+                    self._fault(
+                        row, CELL, f"The card {card} is also on line {self._rows[first_rows[card]][0]}."
+                    )
+        return [sorted(cards) or None for cards in found]
 
     def _having(self, *meanings: str) -> list[Column]:
         return [column for column in self._columns if column.meaning in meanings]

@@ -57,7 +57,7 @@ def deliver(plan: Plan, progress: Callable[[int, int], None]) -> None:
     at_each(booths, withdraw)
 
 
-def _turn(step: Step, door: str) -> tuple[int, bool]:
+def _turn(step: Step, door: str) -> tuple[int, int]:
     """What takes access away goes first, so that no gain meets a limit that has yet to arrive."""
     here = {one.widens for one in step.differences if step.kind != "groups" or one.field == door}
     if step.kind == "keys":
@@ -70,7 +70,7 @@ def _turn(step: Step, door: str) -> tuple[int, bool]:
         turn = 3
     else:
         turn = 4 if True in here else 2
-    return turn, step.kind == "people"
+    return turn, {"people": 1, "cards": 2}.get(step.kind, 0)
 
 
 def _swaps_hours(step: Step) -> bool:

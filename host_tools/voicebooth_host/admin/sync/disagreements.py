@@ -3,13 +3,21 @@
 from collections.abc import Iterator
 
 from voicebooth.rules import merge
+from voicebooth.rules.card_owners import CONTESTED, owner_ids
 from voicebooth.rules.person import AT_THE_KEYPAD, BY_CODE, GROUP, Person
 from voicebooth.rules.shared_rules import REMOVED, schedules_of, settled
 from voicebooth_host.admin.sync.copies import Copies, distinct
 from voicebooth_host.admin.sync.survey import SiteBooth
 from voicebooth_host.client.operations.sync import Record
 
-NOUNS = {"keys": "PIN key", "schedules": "schedule", "holidays": "holiday", "groups": "group", "people": "ID"}
+NOUNS = {
+    "keys": "PIN key",
+    "schedules": "schedule",
+    "holidays": "holiday",
+    "groups": "group",
+    "people": "ID",
+    "cards": "card",
+}
 _APART = "was changed differently at two booths, neither knowing of the other."
 _AGAIN = "To decide otherwise, set it again after this sync."
 
@@ -83,6 +91,22 @@ def of_rule(kind: str, key: str, joined: Record, copies: Copies) -> Iterator[str
         else:
             holds = "Only the hours in both hold." if field == "periods" else "It is closed on holidays."
         yield f"The {NOUNS[kind]} {key} {_APART} {holds} {_AGAIN}"
+
+
+def of_card(card: str, joined: Record, copies: Copies) -> Iterator[str]:
+    standing = settled("cards", joined)
+    if _new_conflicts(joined, copies) and standing["state"] != CONTESTED:
+        yield f"The card {card} {_APART} It stays {standing['state']}. {_AGAIN}"
+
+
+def of_contested(card: str, record: Record) -> Iterator[str]:
+    standing = settled("cards", record)
+    if standing.get("state") == CONTESTED:
+        ids = " and ".join(owner_ids(standing))
+        yield (
+            f"The card {card} was given to two people at two booths (ID {ids}), "
+            f"so it admits neither. Say whose it is with `voicebooth people add-card ID {card}`."
+        )
 
 
 def of_owners(places: dict[Person, list[SiteBooth]]) -> str:

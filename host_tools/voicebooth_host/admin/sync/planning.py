@@ -1,6 +1,6 @@
 """Decides what each booth is to be sent. Changes nothing.
 
-Every booth gets all keys, schedules, holidays, groups and tombstones. People go only where they are needed.
+Every booth gets all keys, schedules, holidays, groups, cards and tombstones. People go only where needed.
 """
 
 from functools import reduce
@@ -55,7 +55,11 @@ def _plan_rule(plan: Plan, kind: str, key: str, copies: Copies) -> None:
     after = settled(kind, joined)
     if kind == "groups" and (after or not joined):
         plan.doors[key] = set(doors_of(after))
-    plan.warnings += disagreements.of_rule(kind, key, joined, copies)
+    if kind == "cards":
+        plan.warnings += disagreements.of_card(key, joined, copies)
+        plan.conflicts += disagreements.of_contested(key, joined)
+    else:
+        plan.warnings += disagreements.of_rule(kind, key, joined, copies)
     for booth in plan.reached():
         old, damaged = copies.get(booth, {}), booth.holding(kind, key).damaged
         if damage.stays_lost(plan, booth, kind, key, joined) or not joined or (old == joined and not damaged):

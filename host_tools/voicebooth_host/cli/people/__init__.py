@@ -1,7 +1,7 @@
 """`voicebooth people`."""
 
 from voicebooth_host.cli.options import topic
-from voicebooth_host.cli.people import changing, credentials, passes, showing, staff_lists, voices
+from voicebooth_host.cli.people import cards, changing, credentials, passes, showing, staff_lists, voices
 
 command = topic(
     "Add, change, import, export and erase people.",
@@ -22,6 +22,10 @@ for subcommand in (
     showing.review_people,
     credentials.set_pin,
     credentials.remove_pin,
+    cards.add_card,
+    cards.remove_card,
+    cards.lost_card,
+    cards.list_cards,
     passes.give_pass,
     passes.visitor,
     staff_lists.import_staff_list,

@@ -12,6 +12,7 @@ from voicebooth_host.admin.people.access import (
     pass_text,
     why_refused,
 )
+from voicebooth_host.admin.people.cards import state_text
 from voicebooth_host.admin.people.listing import damage_warnings, everyone
 from voicebooth_host.admin.people.states import FILTERS, wording
 from voicebooth_host.cli.connection import connect
@@ -88,6 +89,7 @@ def show(person_id: str) -> None:
         "State": wording(person["state"])["label"],
         "Refused now": why_refused(person),
         "PIN": ("set" if person["has_pin"] else "none") + ", with a duress PIN" * person["has_duress_pin"],
+        "Cards": [f"{card['card']} ({state_text(card['state'])})" for card in person.get("cards", [])],
         "Voice": voice if person["enrolled"] else missing,
         "Enrollment code": code_text(person, time),
         "Consent": person["consent"],

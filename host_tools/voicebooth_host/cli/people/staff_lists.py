@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from voicebooth.errors import DAMAGED, INVALID, NOT_FOUND, STALE, TOO_LARGE, BoothError
+from voicebooth_host.admin.people import cards
 from voicebooth_host.admin.people.listing import damage_warnings, everyone
 from voicebooth_host.admin.staff_lists import choices
 from voicebooth_host.admin.staff_lists.choices import Choices, Problem
@@ -162,9 +163,10 @@ def export_staff_list(file: Path, yes: bool) -> None:
     damaged: list[str] = []
     with connect() as client:
         people = list(everyone(client, damaged=damaged))
+        held = cards.for_export(client)
     for warning in damage_warnings(damaged):
         warn(warning)
-    save(file, write_staff_list(people, xlsx=file.suffix.lower() == ".xlsx"))
+    save(file, write_staff_list(people, xlsx=file.suffix.lower() == ".xlsx", cards=held))
     if file != STANDARD_OUTPUT:
         report({"file": str(file), "people": len(people)}, f"Saved {people_count(len(people))} to {file}.")
 

@@ -10,6 +10,7 @@ from voicebooth_host.client.operations.people import Fields
 class Row(Fields, total=False):
     id: Required[str]
     pin: str
+    cards: list[list[str]]  # those that they hold, and those that they are to hold
     was: Mapping[str, object]  # the person as the admin saw them: see rules.previews
 
 

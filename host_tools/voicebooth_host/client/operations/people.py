@@ -41,7 +41,13 @@ class Summary(TypedDict):
     retention_notice: bool
 
 
+class OwnCard(TypedDict):
+    card: str
+    state: str  # held, lost or contested
+
+
 class Person(Summary):
+    cards: NotRequired[list[OwnCard]]  # only from `get` and `export`, and for a manager
     refusal: str  # why they would be refused at this moment, or ""
     schedules: list[str]  # their own, which must all be open
     visitor: bool  # they were added together with a pass

@@ -35,7 +35,7 @@ export function keypad(signal, onKey) {
 
   addEventListener("keydown", (event) => {
     const key = ALIASES[event.key] ?? event.key;
-    const taken = document.querySelector("dialog") || (event.key === "Enter" && event.target.closest("a, button, select, input"));
+    const taken = document.querySelector("dialog") || event.target.closest("form") || (event.key === "Enter" && event.target.closest("a, button, select, input"));
     if (!buttons[key] || taken || event.repeat || event.metaKey || (event.ctrlKey && !event.altKey)) return;
     event.preventDefault();
     element.focus({ preventScroll: true }); // so that Enter is the hash key from here on
@@ -46,5 +46,10 @@ export function keypad(signal, onKey) {
     typed = "";
     drawEcho();
   };
-  return { echo, element, clear };
+  const afterCard = () => {
+    typed = "Card#"; // the next digits are the PIN, and stay hidden
+    drawEcho();
+    element.focus({ preventScroll: true });
+  };
+  return { echo, element, clear, afterCard };
 }

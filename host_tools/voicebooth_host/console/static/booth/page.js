@@ -9,6 +9,7 @@ import { addPerson } from "../pages/person-forms.js";
 import { doorsCard } from "./doors.js";
 import { keypad } from "./keypad.js";
 import { phrasePicture } from "./picture.js";
+import { cardReader } from "./reader.js";
 import { joinRoom } from "./room.js";
 
 const READY = ["Ready", "ID # PIN #"];
@@ -44,9 +45,14 @@ export async function boothPage({ about, id, signal }) {
   const voices = about.simulator.voices.map((name) => [name, `Synthetic voice: ${name}`]);
   const speaker = select("voice", [["", "You, at this computer's microphone"], ...voices], first.voice);
   const listen = () => room.listen().catch((error) => toast("warn", error.message));
-  const keys = keypad(signal, async () => {
+  const stepUp = async () => {
     room.beep();
     if (!speaker.value) await listen();
+  };
+  const keys = keypad(signal, stepUp);
+  const reader = cardReader(async () => {
+    keys.afterCard();
+    await stepUp();
   });
   speaker.addEventListener("change", () =>
     post("sim/voice", { name: speaker.value }).then(() => speaker.value || listen()));
@@ -89,6 +95,6 @@ export async function boothPage({ about, id, signal }) {
           h("div", { class: "grille" }), h("div", { class: "screen" }, screen, keys.echo), keys.element, meter.element,
           h("small", null, "Your keyboard works too: Enter is #")),
         field("Who answers", speaker)),
-      h("div", { class: "stack" }, doors.element, card(["Last phrase", result], picture))),
+      h("div", { class: "stack" }, doors.element, card("Card reader", reader), card(["Last phrase", result], picture))),
   ];
 }

@@ -7,6 +7,7 @@ import { button, dialogButton } from "../lib/forms.js";
 import { card, facts, heading, notice, only, row, soft } from "../lib/parts.js";
 import { issueCode } from "./codes.js";
 import { givePass } from "./passes.js";
+import { cardsOf } from "./person-cards.js";
 import { changePin, editPerson, erasePerson, eraseVoice, stateBadge } from "./person-forms.js";
 import { scoreChart } from "./score-chart.js";
 
@@ -53,6 +54,7 @@ export async function personPage({ id, signal, reload }) {
         person.adapted && change("Undo adaptation", "reset_voice"),
         person.enrolled && ask("Erase voiceprint…", eraseVoice, "danger")),
         only(person.has_way_in ? "managers" : "front-desk", ask("Issue a code…", issueCode), person.code && change("Cancel the code", "cancel_code"))))),
+    person.cards && cardsOf(person, reload),
     card("Scores over time", scored.length ? scoreChart(scored, threshold) : h("p", { class: "empty" }, "No spoken tries yet.")),
     card(["Latest events", h("a", { href: `#/log?person=${id}` }, "All their events")], eventTable(events.slice(0, 8), "None yet.", "Person")),
     only("managers", card("Their data", soft("A voiceprint is personal data. They may ask for a copy of all that is held, or to have it erased."),
