@@ -18,7 +18,7 @@ from benchmarks.people import roster
 from voicebooth_host.admin.log.logbook import Search
 from voicebooth_host.admin.log.merged import Logbooks
 from voicebooth_host.admin.people.importing import import_people
-from voicebooth_host.admin.sync import prepare, send
+from voicebooth_host.admin.sync import open_copy, prepare, send
 from voicebooth_host.client import Client, Home
 from voicebooth_host.simulator import Simulator
 
@@ -33,14 +33,15 @@ def timed_sync(label, home):
     start = time.perf_counter()
     with ExitStack() as stack:
         plan = prepare(
-            [stack.enter_context(Client(home, booth.name, booth.address)) for booth in home.booths()]
+            stack.enter_context(open_copy(home)),
+            [stack.enter_context(Client(home, booth.name, booth.address)) for booth in home.booths()],
         )
         planned = time.perf_counter()
         send(plan)
     steps = [step for steps in plan.steps.values() for step in steps]
     print(
         f"{label:34}{planned - start:8.2f}{time.perf_counter() - planned:8.2f}{len(steps):9,}"
-        f"{sum(bool(step.send_voice_from) for step in steps):13,}{len(plan.reached()):9}"
+        f"{sum(bool(step.voice) for step in steps):13,}{len(plan.reached()):9}"
     )
     assert not plan.conflicts
 

@@ -6,7 +6,7 @@ from voicebooth.errors import LINK, BoothError
 from voicebooth.link import messages
 from voicebooth.site.change_log import ChangeLog
 from voicebooth.site.voiceprints import VOICEPRINTS
-from voicebooth_host.admin.sync import prepare, send
+from voicebooth_host.admin.sync import SiteCopy, prepare, send
 
 PIN = "739158"
 
@@ -14,7 +14,7 @@ PIN = "739158"
 class RigClient:
     """Calls pass through the link's encoding, so that two booths never share an object."""
 
-    home = SimpleNamespace(booth=lambda name: SimpleNamespace(address=""))
+    home = SimpleNamespace(booth=lambda name: SimpleNamespace(address=""), booths=list)
 
     def __init__(self, rig, name="booth"):
         self.rig, self.name = rig, name
@@ -45,8 +45,10 @@ def _carried(value):
 
 
 def sync(*clients, **options):
-    plan = prepare(clients, **options)
-    send(plan)
+    """By a laptop that has met none of them before."""
+    with SiteCopy() as copy:
+        plan = prepare(copy, clients, **options)
+        send(plan)
     return plan
 
 

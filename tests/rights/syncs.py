@@ -15,7 +15,7 @@ class Prepared(NamedTuple):
 
 def _prepare(world, doors):
     """The laptop hears all that a booth knows, or what it managed to fetch before the booth fell silent."""
-    plan = sync.prepare(doors)
+    plan = sync.prepare(sync.SiteCopy(), doors)
     heard = Knowledge()
     for booth in plan.booths:
         door = booth.client

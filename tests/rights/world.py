@@ -22,7 +22,7 @@ DAYS = [f"2027-03-0{day}" for day in range(1, 5)]
 class Door(RigClient):
     def __init__(self, rig, name, folder):
         super().__init__(rig, name)
-        self.home = SimpleNamespace(booth=RigClient.home.booth, real_booths=list, folder=folder)
+        self.home = SimpleNamespace(booth=RigClient.home.booth, booths=list, real_booths=list, folder=folder)
         self.knows = Knowledge()
         self.skew = 0
         self.is_harmed = False

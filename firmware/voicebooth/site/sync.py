@@ -16,12 +16,14 @@ if TYPE_CHECKING:
 
     from voicebooth.site.audit import Audit
     from voicebooth.site.identity import Identity
+    from voicebooth.site.journal import Journal
     from voicebooth.site.people import People
     from voicebooth.site.replica import Replica
     from voicebooth.site.voiceprints import Voiceprints
     from voicebooth.storage.store import Store
 
 PAGE_BYTES = 48_000
+_NO_RECORD = merge.fingerprint({})
 
 
 class Sync:
@@ -34,12 +36,28 @@ class Sync:
         identity: "Identity",
         audit: "Audit",
     ) -> None:
+        self._journal: Journal | None = None  # made when a laptop first asks
         self._store = store
         self._replica = replica
         self._people = people
         self._voiceprints = voiceprints
         self._identity = identity
         self._audit = audit
+
+    async def changes(self, since: str, unique: object) -> "tuple[str, list[object] | None]":
+        """A new cursor, and the kind and inventory row of each record that changed since the old one."""
+        from voicebooth.site.journal import Journal
+
+        self._journal = self._journal or Journal(self._store, merge.fingerprint(unique))
+        cursor, changed = self._journal.cursor(), self._journal.since(since)
+        booth = self._identity.booth_if_known()
+        rows: list[object] = []
+        for kind, key in changed or ():
+            row = self._row(kind, key, booth)
+            rows.append([kind, key] if row[1] == _NO_RECORD else [kind] + row)
+            if len(rows) % 32 == 0:
+                await asyncio.sleep(0)
+        return cursor, None if changed is None else rows
 
     async def inventory(self, kind: str, after: str) -> "dict[str, object]":
         keys = [key for key in self._replica.names(kind) if key > after]

@@ -17,6 +17,7 @@ class Reader:
     ) -> None:
         self._files = files
         self._on_damage = on_damage
+        self.on_write: Callable[[dict[str, bool]], None] = lambda changes: None
         self.damaged: set[tuple[str, str]] = set()
         self.index = index.Index(files, self._report, has_index)
 
@@ -54,6 +55,7 @@ class Reader:
 
     def written(self, changes: "dict[str, bool]") -> None:
         """Writing or deleting a record cures it, but no page of the index brings back its losses."""
+        self.on_write(changes)
         for table, key in list(self.damaged):
             is_short = table == index.TABLE and key in self.index.short_pages()
             if path_of(table, key) in changes and not is_short:

@@ -53,6 +53,10 @@ class Store(Records):
     def before_each_commit(self, add_to: "Callable[[Batch], None] | None") -> None:
         self._before_commit = add_to
 
+    def after_each_write(self, note: "Callable[[dict[str, bool]], None]") -> None:
+        """It is given the path of each record that was written or deleted."""
+        self._reader.on_write = note
+
     def batch(self, urgent: bool = False) -> Batch:
         return Batch(self._reader, self._writer, self._writer.begin(), urgent, self._about_to_commit)
 

@@ -70,6 +70,8 @@ def command(
     people whose groups may use its door: see `voicebooth groups`. The plan marks with + each change that
     gives more access. Where two booths were changed differently, the narrower right holds.
 
+    The laptop keeps a copy of the site, so by cable, run this at each booth in turn.
+
     Exits with 5 if a booth or a person was left out.
     """
     from voicebooth_host.admin import sync
@@ -77,22 +79,31 @@ def command(
 
     home = Home()
     known = sorted({home.booth(name) for name in names}) or home.real_booths()
-    if len(known) < 2:
+    if len(known) < 2 and len(home.real_booths()) < 2:
         raise BoothError(NO_BOOTH, "Sync needs two booths or more. Add one with `voicebooth pair`.")
     with ExitStack() as stack:
+        is_real = set(known) <= set(home.real_booths())
+        copy = stack.enter_context(sync.open_copy(home) if is_real else sync.SiteCopy())
         clients = [stack.enter_context(Client(home, booth.name)) for booth in known]
-        plan = sync.prepare(clients, same_person, same_names)
+        plan = sync.prepare(copy, clients, same_person, same_names)
         outcome = shown = sync.preview(plan)
         say(*(line for booth in shown.result["booths"] for line in _plan_lines(booth, verbose)))
         for warning in shown.warnings:
             warn(warning)
-        if plan.has_changes() and not check:
+        has_changes = plan.has_changes()
+        if has_changes and not check:
             confirm("Send these changes?", yes)
+        if not check:  # with nothing to send, there may still be voiceprints to take to other booths
             with progress("Syncing") as show:
                 outcome = sync.send(plan, show)
+            outcome.result["applied"] = has_changes
+        waiting = sync.pending(copy)
     for warning in outcome.warnings[len(shown.warnings) :]:
         warn(warning)
-    report(outcome.result, _ending(outcome.result, plan.has_changes()))
+    report({**outcome.result, "waiting": waiting}, _ending(outcome.result, has_changes))
+    for behind in [] if check else waiting:
+        for sentence in filter(None, (behind["alarm"], behind["note"])):
+            warn(sentence)
     if not plan.reached():
         raise SystemExit(Exit.UNREACHABLE)
     if plan.conflicts or plan.reached() != plan.booths:
@@ -100,10 +111,11 @@ def command(
 
 
 def _plan_lines(booth: "BoothSynced", verbose: bool) -> Iterator[str]:
-    if booth["problem"] or not (booth["changes"] or booth["settings"] or booth["joins"]):
+    if booth["problem"] or not (booth["changes"] or booth["settings"] or booth["joins"] or booth["orders"]):
         yield f"{booth['name']}: {'not reached' if booth['problem'] else 'up to date'}"
         return
     yield f"{booth['name']}:"
+    yield from (f"  carry out {order}" for order in booth["orders"])
     if booth["joins"]:
         yield f"  join the site as the door {booth['door']}"
     for name, value in booth["settings"].items():

@@ -9,11 +9,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from voicebooth.doors.operator import DoorOperator
+    from voicebooth.hardware import RandomBytes
     from voicebooth.site.clock import SiteClock
     from voicebooth.site.identity import Identity
     from voicebooth.site.people import People
     from voicebooth.site.sync import Sync
     from voicebooth.site.vocabulary import SiteVocabulary
+    from voicebooth.storage.log import AuditLog
 
 PAGE_ROWS = 500
 KEYS = ListOf(Text(64), PAGE_ROWS)
@@ -23,21 +26,32 @@ KEYS = ListOf(Text(64), PAGE_ROWS)
     "sync.describe",
     "What sync must know of a booth. Refused if its records have another `format`.",
     roles=MANAGERS,
-    returns="`booth`, its mark; `door`, `people`, `clock_trusted`, `vocabulary`, and the `settings` that "
-    "a site shares",
-    uses="identity people clock vocabulary settings",
+    returns="`booth`, its mark; `door`, `people`, `clock_trusted`, `lockdown`, `vocabulary`, and the "
+    "`settings` that a site shares; a new `cursor`; and `changed`, the kind and inventory row of each record "
+    "that changed `since` an earlier cursor, or null if everything must be listed",
+    uses="sync identity people clock door_operator vocabulary settings log board.random",
     format=Integer(0, 1000),
+    since=Text(64, default=""),
 )
 async def describe(
+    sync: "Sync",
     identity: "Identity",
     people: "People",
     clock: "SiteClock",
+    door_operator: "DoorOperator",
     vocabulary: "SiteVocabulary",
     settings: "dict[str, Any]",
+    log: "AuditLog",
+    random_bytes: "RandomBytes",
     format: int,
+    since: str,
 ) -> object:
     check_format(format)
+    cursor, changed = await sync.changes(since, [random_bytes(8).hex(), log.last_seq])
     return {
+        "cursor": cursor,
+        "changed": changed,
+        "lockdown": door_operator.in_lockdown(),
         "booth": identity.booth_if_known(),
         "door": identity.door(),
         "people": people.count(),

@@ -4,7 +4,7 @@ from collections import Counter
 
 from voicebooth.settings import SETTINGS
 from voicebooth_host.admin.sync.plan import Plan
-from voicebooth_host.admin.sync.survey import SiteBooth
+from voicebooth_host.admin.sync.site_booth import SiteBooth
 from voicebooth_host.text.wording import people_count
 
 _WHY_IT_MATTERS = {
@@ -14,24 +14,19 @@ _WHY_IT_MATTERS = {
 }
 
 
-def settings_for_empty_booths(booths: list[SiteBooth]) -> dict[SiteBooth, dict[str, int | str]]:
+def settings_for_empty_booths(plan: Plan) -> dict[SiteBooth, dict[str, int | str]]:
     """A booth with no people yet takes, in place of a default, the value on which all the others agree."""
     adopted: dict[SiteBooth, dict[str, int | str]] = {}
-    for booth in booths:
+    for booth in [booth for booth in plan.reached() if not booth.facts["people"]]:
         for name, value in booth.facts["settings"].items():
-            usual = {other.facts["settings"][name] for other in booths if other.facts["people"]}
-            if (
-                not booth.facts["people"]
-                and value == SETTINGS[name].default
-                and len(usual) == 1
-                and value not in usual
-            ):
+            usual = {other.facts["settings"][name] for other in plan.site if other.facts["people"]}
+            if value == SETTINGS[name].default and len(usual) == 1 and value not in usual:
                 adopted.setdefault(booth, {})[name] = usual.pop()
     return adopted
 
 
 def warnings(plan: Plan) -> list[str]:
-    booths, found = plan.reached(), []
+    booths, found = [booth for booth in plan.site if booth.met], []
     settings = {
         booth: {
             "vocabulary": booth.facts["vocabulary"],
@@ -46,7 +41,7 @@ def warnings(plan: Plan) -> list[str]:
             examples = "; ".join(f"{value} at {booth.name}" for value, booth in values.items())
             found.append(f"The booths differ in {name} ({examples}). {why}")
     granted = set().union(*plan.doors.values())
-    for booth in booths:
+    for booth in plan.reached():
         if not booth.facts["clock_trusted"]:
             found.append(
                 f"The clock of {booth.name} is not set: `voicebooth clock set --booth {booth.name}`."
@@ -61,18 +56,13 @@ def warnings(plan: Plan) -> list[str]:
         for door, count in in_use.items()
         if count > 1
     ]
-    members = {
-        (group, key)
-        for one in booths
-        for (_, key), held in one.holdings.items()
-        for group in held.groups or ()
-    }
-    for group, count in sorted(Counter(group for group, _ in members if group not in plan.doors).items()):
-        found.append(
-            f"The group {group} was removed, but still has {people_count(count)}. A new group of that name "
-            "would let them in: take them out with `voicebooth groups leave`."
-        )
-    if booths == plan.booths:
+    for group, fields in plan.copy.records.rules("groups").items():
+        if not fields and (count := plan.copy.records.count_members(group)):
+            found.append(
+                f"The group {group} was removed, but still has {people_count(count)}. A new group of that "
+                "name would let them in: take them out with `voicebooth groups leave`."
+            )
+    if booths == plan.site:
         unknown = sorted(granted - set(in_use))
         found += [f"A group is granted the door {door}, which none of these booths has." for door in unknown]
     return found

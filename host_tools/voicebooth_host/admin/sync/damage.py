@@ -4,7 +4,7 @@ from voicebooth.rules import merge
 from voicebooth.site.replica import mends_lost
 from voicebooth_host.admin.sync.disagreements import NOUNS
 from voicebooth_host.admin.sync.plan import Plan
-from voicebooth_host.admin.sync.survey import SiteBooth
+from voicebooth_host.admin.sync.site_booth import SiteBooth
 from voicebooth_host.client.operations.sync import Record
 
 

@@ -2,59 +2,95 @@
 
 import json
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from voicebooth.rules import merge
+from voicebooth.errors import FORBIDDEN, BoothError
 from voicebooth.rules.person import voice_digest
 from voicebooth.site.replica import FORMAT
 from voicebooth_host.admin.sync import damage
+from voicebooth_host.admin.sync.hearing import hear
 from voicebooth_host.admin.sync.plan import Plan, Step
-from voicebooth_host.admin.sync.survey import SiteBooth, at_each
+from voicebooth_host.admin.sync.review import review
+from voicebooth_host.admin.sync.site_booth import SiteBooth, at_each
 from voicebooth_host.client.operations import groups, settings, sync
 from voicebooth_host.client.operations.sync import Entry
 
-_Print = tuple[str, str]  # an ID, and the digest of its voiceprint
 _PAGE_ENTRIES = 50
 _PAGE_BYTES = 64_000
 
 
 def deliver(plan: Plan, progress: Callable[[int, int], None]) -> None:
-    """A booth that fails gets its `problem` set, and catches up the next time."""
-    booths = [booth for booth in plan.reached() if plan.changes(booth)]
-    steps = [step for booth in booths for step in plan.steps[booth]]
-    lock, done = threading.Lock(), 0
+    """A booth that fails gets its `failure` set, and catches up the next time."""
+    copy, lock = plan.copy, threading.Lock()
+    total = sum(len(plan.steps[booth]) for booth in plan.reached())
 
     def send(booth: SiteBooth) -> None:
-        nonlocal done
-        if booth in plan.settings:
-            settings.change(booth.client, plan.settings[booth])
-        if not booth.facts["door"]:
-            groups.name_door(booth.client, booth.door)
+        has_changes = plan.changes(booth)
+        plan.warnings += copy.orders.carry_out(booth.id, booth.client, urgent=True)
+        _set_up(plan, booth)
         ordered = sorted(plan.steps[booth], key=lambda step: _turn(step, booth.door))
-        for number, page in enumerate(_pages(_entry(step, voiceprints) for step in ordered)):
+        entries = (entry for step in ordered for entry in _entries(plan, step))
+        for number, page in enumerate(_pages(entries)):
             outcomes = sync.apply(booth.client, page, 0 if number else len(ordered))
             with lock:
                 for entry, outcome in zip(page, outcomes):
                     plan.conflicts += _surprise(booth, entry, outcome)
-                done += len(page)
-                progress(done, len(steps))
+                plan.sent += len(page)
+                progress(plan.sent, total)
+        plan.warnings += copy.orders.carry_out(booth.id, booth.client, urgent=False)
+        if has_changes:
+            hear(plan, booth)
 
-    def withdraw(booth: SiteBooth) -> None:
-        safe = [step for step in plan.steps[booth] if step.withdraw_if_at and _print(step) in kept]
-        for page in _pages({**_entry(step, {}), "withdraw": True} for step in safe):
-            sync.apply(booth.client, page)
+    def confirm(booth: SiteBooth) -> None:
+        if not copy.carried.confirm(booth):
+            hear(plan, booth)
 
-    sources = {_print(step): step.send_voice_from for step in steps if step.send_voice_from}
-    voiceprints = _collect(sources)
-    plan.conflicts += [
-        f"The voiceprint of {key} could not be read, so it was not passed on."
-        for key, digest in sources
-        if (key, digest) not in voiceprints
+    def guard(booth: SiteBooth) -> None:
+        copy.carried.guard(booth, {step.key: voice_digest(step.record) for step in _spare(plan, booth)})
+
+    if plan.united:
+        with copy.database.transaction():
+            for person_id, record in plan.united.items():
+                copy.records.absorb("people", person_id, [record])
+    review(copy)
+    for work in (lambda booth: _collect(plan, booth), send, guard, confirm, lambda one: _withdraw(plan, one)):
+        at_each(plan.reached(), work)
+        review(copy)
+
+
+def _collect(plan: Plan, booth: SiteBooth) -> None:
+    taken, missed = plan.copy.carried.collect(booth)
+    plan.learned |= bool(taken)
+    plan.conflicts += [f"The voiceprint of {key} could not be read at {booth.name}." for key in missed]
+    if missed:
+        hear(plan, booth)
+
+
+def _set_up(plan: Plan, booth: SiteBooth) -> None:
+    for name, value in plan.settings.get(booth, {}).items():
+        try:
+            settings.change(booth.client, {name: value})
+        except BoothError as error:
+            if error.code != FORBIDDEN:
+                raise
+            plan.warnings.append(f"{booth.name} keeps its own {name}. {error.message}")
+    if booth in plan.door_names:
+        groups.name_door(booth.client, booth.door)
+
+
+def _spare(plan: Plan, booth: SiteBooth) -> list[Step]:
+    """A voiceprint leaves a booth only once one that needs it has it."""
+    has_keeper = plan.copy.carried.has_keeper
+    return [
+        one for one in plan.steps[booth] if one.withdraw and has_keeper(one.key, voice_digest(one.record))
     ]
-    at_each(booths, send)
-    kept = _collect({_print(step): step.withdraw_if_at for step in steps if step.withdraw_if_at})
-    at_each(booths, withdraw)
+
+
+def _withdraw(plan: Plan, booth: SiteBooth) -> None:
+    if steps := _spare(plan, booth):
+        for page in _pages({**_entry(step), "withdraw": True} for step in steps):
+            sync.apply(booth.client, page)
+        hear(plan, booth)
 
 
 def _turn(step: Step, door: str) -> tuple[int, int]:
@@ -89,33 +125,15 @@ def _surprise(booth: SiteBooth, entry: Entry, outcome: str) -> list[str]:
     return []
 
 
-def _print(step: Step) -> _Print:
-    return step.key, voice_digest(step.record)
+def _entry(step: Step) -> Entry:
+    return Entry(format=FORMAT, kind=step.kind, key=step.key, record=step.record)
 
 
-def _collect(sources: dict[_Print, tuple[SiteBooth, ...]]) -> dict[_Print, bytes]:
-    """Each voiceprint from the first of its booths that gives a good copy."""
-    found: dict[_Print, bytes] = {}
-    wanted: dict[SiteBooth, list[str]] = defaultdict(list)
-
-    def fetch(booth: SiteBooth) -> None:
-        for key, blob in sync.voiceprints(booth.client, wanted[booth]):
-            found[key, merge.digest(blob)] = blob
-
-    for turn in range(max(map(len, sources.values()), default=0)):
-        wanted.clear()
-        for (key, digest), booths in sources.items():
-            if (key, digest) not in found and turn < len(booths):
-                wanted[booths[turn]].append(key)
-        at_each(wanted, fetch)
-    return found
-
-
-def _entry(step: Step, voiceprints: dict[_Print, bytes]) -> Entry:
-    entry = Entry(format=FORMAT, kind=step.kind, key=step.key, record=step.record)
-    if step.send_voice_from:
-        entry["voiceprint"] = voiceprints.get(_print(step))
-    return entry
+def _entries(plan: Plan, step: Step) -> list[Entry]:
+    """None for a step that is only about a voiceprint, until the laptop has that."""
+    if step.voice and (voiceprint := plan.copy.carried.get(step.key, step.voice)):
+        return [{**_entry(step), "voiceprint": voiceprint}]
+    return [_entry(step)] * step.is_news
 
 
 def _pages(entries: Iterable[Entry]) -> Iterator[list[Entry]]:

@@ -7,7 +7,7 @@ from voicebooth.rules.card_owners import CONTESTED, owner_ids
 from voicebooth.rules.person import AT_THE_KEYPAD, BY_CODE, GROUP, Person
 from voicebooth.rules.shared_rules import REMOVED, schedules_of, settled
 from voicebooth_host.admin.sync.copies import Copies, distinct
-from voicebooth_host.admin.sync.survey import SiteBooth
+from voicebooth_host.admin.sync.site_booth import SiteBooth
 from voicebooth_host.client.operations.sync import Record
 
 NOUNS = {
@@ -112,9 +112,8 @@ def of_contested(card: str, record: Record) -> Iterator[str]:
 def of_owners(places: dict[Person, list[SiteBooth]]) -> str:
     person_id = next(iter(places)).id
     who = " and ".join(
-        f"{person.name or 'someone with no name'} at {booths[0].name}"
-        for person, booths in places.items()
-        if booths
+        f"{person.name or 'someone with no name'} at {booths[0].name if booths else 'a booth that is gone'}"
+        for person, booths in sorted(places.items(), key=lambda place: [one.name for one in place[1]])
     )
     return (
         f"The ID {person_id} belongs to {who}, who were added apart. If they are one person, run "

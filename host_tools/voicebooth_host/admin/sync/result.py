@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.sync.plan import Plan, Step
-from voicebooth_host.admin.sync.survey import SiteBooth
+from voicebooth_host.admin.sync.site_booth import SiteBooth
 
 
 class Change(TypedDict):
@@ -23,6 +23,7 @@ class BoothSynced(TypedDict):
     problem: str
     settings: dict[str, int | str]
     changes: list[Change]
+    orders: list[str]  # a lockdown, a laptop's revocation or a vocabulary that it has yet to get
 
 
 class Synced(TypedDict):
@@ -42,10 +43,11 @@ def _booth(plan: Plan, booth: SiteBooth) -> BoothSynced:
     return BoothSynced(
         name=booth.name,
         door=booth.door,
-        joins=bool(booth.door) and not booth.facts["door"],
+        joins=booth in plan.door_names,
         problem=booth.problem,
         settings=plan.settings.get(booth, {}),
         changes=[_change(step) for step in plan.steps[booth]],
+        orders=[order.text for order in plan.copy.orders.of(booth.id)],
     )
 
 

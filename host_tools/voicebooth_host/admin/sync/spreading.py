@@ -10,54 +10,38 @@ from voicebooth.rules.person import Person, last_use, voice_digest
 from voicebooth_host.admin.sync import damage, disagreements
 from voicebooth_host.admin.sync.copies import Copies
 from voicebooth_host.admin.sync.plan import Plan, Step
-from voicebooth_host.admin.sync.survey import SiteBooth
+from voicebooth_host.admin.sync.site_booth import SiteBooth
 
 
 def spread(plan: Plan, person: Person, copies: Copies, booths: list[SiteBooth]) -> None:
     """`person` may be nobody, and then only a tombstone goes round."""
     theirs = {one: copies[one] for one in booths if merge.same_person(copies.get(one, {}), person.record)}
-    entitled = [
-        one for one in booths if person.is_home(one.facts["booth"]) or plan.admits(one, person.groups)
-    ]
-    holders, needing = _voice_places(plan, person, theirs, entitled)
     nobody = Person(person.id, 0, merge.tombstone(person.record))
     plan.warnings += disagreements.of_person(person, theirs)
     for booth in booths:
-        old, damaged = copies.get(booth, {}), booth.holding("people", person.id).damaged
-        after = person if booth in entitled or booth in theirs or (damaged and not old) else nobody
+        old, holding = copies.get(booth, {}), booth.holding("people", person.id)
+        entitled, damaged = plan.is_entitled(booth, person), holding.damaged
+        after = person if entitled or booth in theirs or (damaged and not old) else nobody
         if damage.stays_lost(plan, booth, "people", person.id, after.record) or not after.record:
             continue
-        sources = holders if booth in needing and booth not in holders else ()
-        keepers = needing if booth in holders and booth not in entitled else ()
-        if after.record == old and not (damaged or sources or keepers):
+        voice = voice_digest(after.record)
+        holds = booth in theirs and holding.voice == "held" and voice_digest(old) == voice
+        # A booth's retention erases its own copy alone, and it gets none again until the next use.
+        has_lapsed = booth in theirs and holding.lapsed >= last_use(person.record) > 0
+        needed = voice if entitled and not (holds or has_lapsed) else ""
+        withdraw = holds and not entitled and any(plan.is_entitled(one, person) for one in plan.site)
+        is_news = after.record != old or damaged
+        if not (is_news or needed or withdraw):
             continue
         before = Person(person.id, 0, old)
         differences = _differences(before, after)
         action = _action(before, after, bool(differences))
-        if action in ("update", "date") and (sources or keepers):
-            action = "voiceprint" if sources else "withdraw"
+        if action in ("update", "date") and (needed or withdraw):
+            action = "voiceprint" if needed else "withdraw"
         name, action = (after if after.exists else before).name, damage.or_repair(action, damaged, old)
         plan.steps[booth].append(
-            Step("people", person.id, name, action, after.record, differences, sources, keepers)
+            Step("people", person.id, name, action, after.record, differences, is_news, needed, withdraw)
         )
-
-
-def _voice_places(
-    plan: Plan, person: Person, theirs: Copies, entitled: list[SiteBooth]
-) -> tuple[tuple[SiteBooth, ...], tuple[SiteBooth, ...]]:
-    """The booths that hold the person's voiceprint, and those that should."""
-    voice, used = voice_digest(person.record), last_use(person.record)
-    if not voice:
-        return (), ()
-    holdings = {booth: booth.holding("people", person.id) for booth in theirs}
-    holders = tuple(
-        one for one in theirs if holdings[one].voice == "held" and voice_digest(theirs[one]) == voice
-    )
-    # A booth's retention erases its own copy alone, and it gets none again until the next use.
-    needing = tuple(one for one in entitled if not (one in theirs and holdings[one].lapsed >= used > 0))
-    if needing and not holders:
-        plan.warnings.append(f"No booth in reach has the voiceprint of {person.id} {person.name}.")
-    return holders, needing
 
 
 def _differences(before: Person, after: Person) -> list[Difference]:

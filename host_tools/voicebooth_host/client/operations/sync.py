@@ -1,6 +1,7 @@
 """What a booth holds of the site's records, and sending it more."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, cast
 
 from voicebooth.site.replica import FORMAT
@@ -15,6 +16,7 @@ class Facts(TypedDict):
     door: str
     people: int
     clock_trusted: bool
+    lockdown: bool
     vocabulary: str
     settings: dict[str, int | str]
 
@@ -40,8 +42,12 @@ class Entry(TypedDict):
     withdraw: NotRequired[bool]
 
 
-def describe(booth: Booth) -> Facts:
-    return cast(Facts, booth.call("sync.describe", format=FORMAT))
+def describe(booth: Booth, since: str) -> tuple[Facts, str, dict[tuple[str, str], Holding | None] | None]:
+    """Also a new cursor, and by kind and key what changed since the old one. None means: list everything."""
+    reply = booth.call("sync.describe", format=FORMAT, since=since)
+    cursor, rows = reply.pop("cursor"), reply.pop("changed")
+    changed = {(kind, key): Holding(*rest) if rest else None for kind, key, *rest in rows or ()}
+    return cast(Facts, reply), cursor, None if rows is None else changed
 
 
 def inventory(booth: Booth, kind: str) -> Iterator[tuple[str, Holding]]:
@@ -55,18 +61,22 @@ def inventory(booth: Booth, kind: str) -> Iterator[tuple[str, Holding]]:
 
 def records(booth: Booth, kind: str, keys: Sequence[str]) -> Iterator[tuple[str, Record]]:
     """Without those that turn out to be gone or damaged."""
-    return _fetch(booth, kind, keys)
+    return chain.from_iterable(_fetch(booth, kind, keys))
 
 
 def voiceprints(booth: Booth, ids: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+    return chain.from_iterable(voiceprint_pages(booth, ids))
+
+
+def voiceprint_pages(booth: Booth, ids: Sequence[str]) -> Iterator[list[tuple[str, bytes]]]:
     return _fetch(booth, "voiceprints", ids)
 
 
-def _fetch(booth: Booth, kind: str, keys: Sequence[str]) -> Iterator[tuple[str, Any]]:
+def _fetch(booth: Booth, kind: str, keys: Sequence[str]) -> Iterator[list[tuple[str, Any]]]:
     done = 0
     while asked := keys[done : done + _KEYS_A_CALL]:
         values = booth.call("sync.fetch", kind=kind, keys=asked)
-        yield from ((key, value) for key, value in zip(asked, values) if value)
+        yield [(key, value) for key, value in zip(asked, values) if value]
         done += len(values)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.sites import PIN, actions, back_up, damage, on_disk, restore, run_days, sync
-from voicebooth_host.admin.sync import prepare, preview, send
+from voicebooth_host.admin.sync import SiteCopy, prepare, preview, send
 
 
 @pytest.fixture
@@ -122,7 +122,7 @@ def test_two_people_added_under_one_id_stay_two(pair, name):
     lab.rig.add("7", PIN, name=name, groups=["chemists"])
     assert "sync --same-person 7" in told(sync(*pair))
     assert not lab.rig.enter("7", "905172").admitted and not lab.call("people.get", id="7")["pin_only"]
-    assert bool(prepare(pair, same_names=True).conflicts) == (name == "")
+    assert bool(prepare(SiteCopy(), pair, same_names=True).conflicts) == (name == "")
     front.call("people.remove", id="7")
     assert not sync(*pair).conflicts
     assert [booth.call("people.get", id="7")["groups"] for booth in pair] == [["chemists"]] * 2
@@ -207,7 +207,7 @@ def test_the_plan_and_both_logs_name_each_change(pair):
     front.call("people.set_pin", id="42", pin="905172")
     member(front, "canteen", True)
     front.call("groups.grant", name="canteen", door="lab")
-    group, person = preview(prepare(pair)).result["booths"][1]["changes"]
+    group, person = preview(prepare(SiteCopy(), pair)).result["booths"][1]["changes"]
     assert group["widens"] == ["may use the door lab at any time"]
     assert (person["widens"], person["other"]) == (
         ["made PIN-only", "given a new PIN", "joined canteen"],
@@ -240,7 +240,7 @@ def test_a_sync_cut_short_brings_no_gain_without_the_loss_made_before_it(pair):
     front.call("groups.revoke", name="guards", door="lab")
     front.call("groups.set_members", name="canteen", ids=[], member=False)
     front.call("groups.grant", name="canteen", door="lab")
-    plan = prepare(pair)
+    plan = prepare(SiteCopy(), pair)
     lab.calls_left = 1
     send(plan)
     assert plan.booths[1].problem

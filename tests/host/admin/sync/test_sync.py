@@ -2,7 +2,7 @@ import pytest
 
 from rigs.voices import enrolling, entering
 from tests.sites import PIN, actions, damage, damage_voiceprint, on_disk, run_days, sync
-from voicebooth_host.admin.sync import prepare, send
+from voicebooth_host.admin.sync import SiteCopy, prepare, send
 
 
 @pytest.fixture
@@ -47,15 +47,17 @@ def test_planning_changes_nothing_and_only_differences_are_sent(site):
     front, lab, _ = site
     front.call("people.change", id="1", fields={"name": "Anne"})
     writes = [booth.rig.board.disk.writes for booth in site]
-    plan = prepare(site)
+    lab.calls.clear()
+    plan = prepare(SiteCopy(), site)
     assert actions(plan) == {("lab", "1", "update")}
     assert writes == [booth.rig.board.disk.writes for booth in site]
     send(plan)
-    assert "voiceprint" not in lab.calls[-1][1]["entries"][0]
+    [[entry]] = [given["entries"] for name, given in lab.calls if name == "sync.apply"]
+    assert "voiceprint" not in entry
 
     for booth in site:
         booth.calls.clear()
-    assert not actions(sync(*site))
+    assert not actions(prepare(plan.copy, site))
     asked = [(name, given.get("kind")) for booth in site for name, given in booth.calls]
     assert not {("sync.apply", None), ("sync.fetch", "people"), ("sync.fetch", "voiceprints")} & set(asked)
 
