@@ -166,3 +166,18 @@ def test_a_second_program_is_kept_off_the_pins_and_a_laptop_needs_the_secure_sid
         pair(lambda _: True, port=pi.cable.laptop_end, home=Home(tmp_path))
     assert secure_side.wait() == 1
     assert Home(tmp_path).booths() == []
+
+
+def test_the_booth_takes_up_the_voice_model_and_outlives_its_crash(pi, tmp_path, voice_model):
+    def works():
+        return laptop.call("status")["voice_check"]["model"] == "working"
+
+    (pi.folder / "model.onnx").symlink_to(voice_model)
+    pi.start()
+    laptop = pi.pair(Home(tmp_path))
+    wait_for(works, 120)
+    children = psutil.Process(pi.process.pid).children()
+    (model,) = [child for child in children if "model_process" in " ".join(child.cmdline())]
+    model.kill()
+    wait_for(lambda: "voice_model" in alarms(laptop), 60)
+    wait_for(lambda: works() and "voice_model" not in alarms(laptop), 120)

@@ -31,4 +31,6 @@ def test_the_microphone_is_blamed_only_where_it_is_narrow_and_does_harm():
 def test_pairs_are_named_and_the_rest_counted():
     pair = [{"id": "1", "name": "Ada"}, {"id": "2", "name": ""}]
     named, rest = warnings(WELL | {"pairs": [pair], "pair_count": 4})
-    assert named.startswith("Ada (1) and 2 pass as each other") and "3 besides" in rest
+    assert named.startswith("Ada (1) and ID 2 pass as each other") and "3 besides" in rest
+    narrow = WELL | {"pairs": [pair], "pair_count": 1, "narrow_microphone": True}
+    assert "The cause is the microphone" in warnings(narrow)[0]

@@ -43,6 +43,8 @@ def warnings(findings: "Mapping[str, Any]") -> "list[str]":
         found.append(f"A stranger with somebody's ID and PIN would get in too often: {how_often}.")
     elif findings["close_voices"]:
         found.append("Voices are hard to tell apart here, so the booth has to refuse members more often.")
+    elif findings["narrow_microphone"] and findings["pairs"]:
+        found.append("Some voices cannot be told apart here.")
     if found:
         found[0] += " " + _remedy(findings)
     for first, second in findings["pairs"]:
@@ -68,4 +70,4 @@ def _remedy(findings: "Mapping[str, Any]") -> str:
 
 
 def _who(person: "Mapping[str, str]") -> str:
-    return f"{person['name']} ({person['id']})" if person["name"] else person["id"]
+    return f"{person['name']} ({person['id']})" if person["name"] else f"ID {person['id']}"
