@@ -27,11 +27,11 @@ def write_trials(folder, corpus, rate, count):
         files = [phrases.write(speaker, words, range(4, 30), noise) for words in said]
         entries.append((member + 1, list(zip(asked, files))))
     enrollments = [phrases.enrollment(member) for member in MEMBERS]
-    plan = {"rate": rate, "enrollments": enrollments, "entries": entries}
-    if rate == WIDE_RATE:  # a small board enrolls only the 14 channels, and gets wide voiceprints by sync
-        for member, takes in zip(MEMBERS, enrollments):
-            (folder / member).write_bytes(trials.enroll(folder, rate, takes))
-        plan |= {"voiceprints": MEMBERS, "enrollments": []}
+    for member, takes in zip(MEMBERS, enrollments):
+        (folder / member).write_bytes(trials.enroll(folder, rate, takes))
+    # A small board enrolls only the 14 channels, and gets wide voiceprints by sync.
+    own = [] if rate == WIDE_RATE else enrollments
+    plan = {"rate": rate, "enrollments": own, "entries": entries, "voiceprints": MEMBERS}
     (folder / "trials.json").write_text(json.dumps(plan))
 
 
@@ -39,10 +39,11 @@ def write_trials(folder, corpus, rate, count):
 @pytest.mark.slow
 def test_micropython_and_cpython_give_the_same_verdicts(tmp_path, shared, rate, entries, least_phrases):
     write_trials(tmp_path, shared / "speech/fsdd", rate, entries)
-    with_numpy = list(filter(None, trials.steps(tmp_path)))
-    with_ulab = list(
-        filter(None, map(json.loads, run_with_ulab(BOARD / "verdicts.py", tmp_path).splitlines()))
-    )
+    with_numpy = list(trials.steps(tmp_path))
+    with_ulab = list(map(json.loads, run_with_ulab(BOARD / "verdicts.py", tmp_path).splitlines()))
+    for _ in range(len(with_numpy) - entries):
+        # A tie in one DTW path may fall either way, and move a few values by a step or two.
+        assert np.abs(np.subtract(with_numpy.pop(0), with_ulab.pop(0))).mean() < 0.1
 
     assert arrays.FLOAT is np.float32
     assert sum(len(verdict["scores"]) for verdict in with_numpy) >= least_phrases

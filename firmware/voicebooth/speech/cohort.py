@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from voicebooth.speech.arrays import Array
     from voicebooth.speech.voiceprint import Voiceprint
 
-FEWEST_EMBEDDED = 4  # phrases, before a voiceprint's embedding counts
+FEWEST_EMBEDDED = 3  # phrases, before a voiceprint's embedding counts
 _NEAREST_KINDS, _NEAREST_MEMBERS = 4, 3
 
 

@@ -8,7 +8,7 @@ from voicebooth.speech.packing import pack_embedding
 from voicebooth.speech.scoring import Scoring
 from voicebooth.speech.take import Take
 from voicebooth.speech.templates import WARPED, Example, Templates, refine, spread
-from voicebooth.speech.two_voices import halves_likeness
+from voicebooth.speech.two_voices import are_two_voices
 from voicebooth.speech.vocabulary import PHRASE_WORDS
 
 TYPE_CHECKING = False
@@ -26,7 +26,6 @@ TWO_VOICES = "The takes are of two different voices. Enroll each person under th
 _WRONG_WORDS = -4.5
 _OTHER_VOICE = -3.5
 _ONE_WITNESS = 1.0  # lower still, where there is a single other take
-_HALVES = -0.5  # the least likeness between two halves of one person's takes
 _EARLY_RIGHT_WORD, _EARLY_WRONG_WORD, _EARLY_VOTES = -1.0, -5.0, 2
 _EARLY_SHORT = 0.55  # of the speech in a usual take
 _EARLY_ROUNDS = (1, 0, WARPED)
@@ -109,13 +108,10 @@ class Enrollment:
             if worst <= 0:
                 break
         self.refused = None
-        if worst <= 0 or first[1] == hints.OTHER_VOICE:
-            halves = halves_likeness(self._weights, self._examples, templates, variation)
-            if halves is not None and halves < _HALVES - 2 * _ONE_WITNESS * (
-                min(templates.counts.values()) < 3
-            ):
-                self.failure = TWO_VOICES
-                return
+        no_wrong_words = worst <= 0 or first[1] == hints.OTHER_VOICE
+        if no_wrong_words and are_two_voices(self._weights, self._examples, templates, variation):
+            self.failure = TWO_VOICES
+            return
         if worst > 0:
             self._refuse(*first)
             return

@@ -182,7 +182,11 @@ class Listener:
         missing, pause = math.ceil(_LEAST_SHARE * self._expected) - spoken, self._pause_after(spoken)
         self._paused = missing <= 0 and quiet >= pause and self.speech_frames >= _LEAST_SPEECH
         # The fewest frames after which anything could be decided.
-        waits = [end - quiet, _LIMIT - self._count, max(missing - _FRINGE, 0) + self._pause_after(spoken + 3 * _FRINGE)]
+        waits = [
+            end - quiet,
+            _LIMIT - self._count,
+            max(missing - _FRINGE, 0) + self._pause_after(spoken + 3 * _FRINGE),
+        ]
         if missing <= 0:
             waits += [each - quiet for each in (pause, _LONG_PAUSE) if each > quiet]
         self._due = self._count + min(waits)

@@ -16,27 +16,28 @@ if TYPE_CHECKING:
 
 FEWEST_OTHERS = 3  # for an estimate of the strangers admitted
 
+_BASE = 0.5
 _SOFTNESS = 2.0
 _MOST_LIKE = 7.0
 
 # Nearness at a usual site, and what each point above or below it does. It may loosen only a little.
-_USUAL, _ABOVE, _BELOW, _MOST_BELOW = -3.7, 1.4, 0.1, 2.0
+_USUAL, _ABOVE, _BELOW, _MOST_BELOW = -3.6, 1.4, 0.1, 2.0
 _USUAL_OWN, _OWN = -3.0, 0.3
 _OTHERS_FOR_HALF = 5  # with this many others, their evidence has half of its say
 
 # Caution, where little is known. A full site's own evidence takes the place of half of it.
-_CAUTION, _NARROW, _FEW_TAKES, _NARROW_AND_FEW = 1.1, 0.2, 1.0, 3.5
+_CAUTION, _NARROW, _FEW_TAKES, _NARROW_AND_FEW = 1.1, 0.2, 0.6, 3.4
 _NOT_YET_MEASURED, _NOTHING_MEASURED = 0.5, 2.0
 _ADAPTED = 0.4  # templates that have averaged more takes fit everybody a little better
-_NARROW_NETWORK = -0.5  # its scores are flatter
+_NARROW_NETWORK = -0.8  # its scores are flatter
 
 # The voice model's weight, alone and at a full site. At _ALL_MODEL the templates would have no say.
-_MODEL_ALONE, _MODEL_AMONG, _ALL_MODEL = 16.0, 24.0, 45.0
-_MODEL_BAR, _NEAREST_OTHERS, _MEMBERS_FOR_HALF = 0.7, 0.93, 2
-_USUAL_LENGTH, _SHORT_WORDS = 32, 0.25  # short words match less well, whoever says them
+_MODEL_ALONE, _MODEL_AMONG, _ALL_MODEL = 16.0, 23.0, 45.0
+_MODEL_BAR, _NEAREST_OTHERS, _MEMBERS_FOR_HALF = 0.65, 0.93, 3
+_USUAL_LENGTH, _SHORT_WORDS = 32, 0.27  # short words match less well, whoever says them
 
-# The log odds that a stranger gets in: by nearness, by the bar, and at zero. Without and with the model.
-_ODDS = ((0.5, -0.8, -4.0), (0.5, -0.8, -4.7))
+# The log odds that a stranger gets in: at zero, and by each point of nearness, the site's, and the bar.
+_ODDS, _BY_NEARNESS, _BY_SITE, _BY_BAR, _BY_MODEL = -0.5, 0.4, 0.8, -0.7, -0.8
 
 
 class Nearness:
@@ -69,7 +70,7 @@ class Standard:
         above = max(site - _USUAL, -_MOST_BELOW)
         self.stricter_by = site_say * above * (_ABOVE if above > 0 else _BELOW)
         self.stricter_by += own_say * _OWN * max(own - _USUAL_OWN, -_MOST_BELOW)
-        self._bar = self.stricter_by + _caution(voiceprint, width) * (1 - site_say / 2)
+        self._bar = _BASE + self.stricter_by + _caution(voiceprint, width) * (1 - site_say / 2)
         self._bar += _ADAPTED * voiceprint.is_adapted
         if nearness.site is None:
             self._bar += _NOTHING_MEASURED
@@ -77,7 +78,8 @@ class Standard:
             self._bar += _NOT_YET_MEASURED
         if min(width, voiceprint.width) == CHANNELS:
             self._bar += _NARROW_NETWORK
-        self._nearness = own_say * own + (1 - own_say) * site
+        self._odds = _ODDS + _BY_NEARNESS * (own_say * own + (1 - own_say) * site) + _BY_SITE * site
+        self._odds += _BY_BAR * self._bar + _BY_MODEL * (claim is not None)
         self._claim = claim
         length = sum(voiceprint.lengths.values()) / len(voiceprint.lengths)
         self._shortness = min(max(math.log(_USUAL_LENGTH / length), 0.0), 0.4)
@@ -98,9 +100,8 @@ class Standard:
         return joined
 
     def strangers_admitted(self) -> float:
-        """An estimate, as a share of tries by strangers who say the right words."""
-        by_nearness, by_bar, at_zero = _ODDS[self._claim is not None]
-        return 1 / (1 + math.exp(-(by_nearness * self._nearness + by_bar * self._bar + at_zero)))
+        """A rough estimate, as a share of tries by strangers who say the right words."""
+        return 1 / (1 + math.exp(-self._odds))
 
 
 def _say(others: int) -> float:

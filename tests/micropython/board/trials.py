@@ -53,16 +53,15 @@ def judge(matcher, folder, rate, number, phrases):
 
 
 def steps(folder):
-    """Yields each verdict, after a None for each enrollment."""
+    """Yields the bytes of each enrollment's voiceprint, and then each verdict on the given voiceprints."""
     with open(f"{folder}/trials.json") as file:
         trials = json.load(file)
     rate, voiceprints = trials["rate"], []
-    for name in trials.get("voiceprints", ()):
+    for name in trials["voiceprints"]:
         with open(f"{folder}/{name}", "rb") as file:
             voiceprints.append(file.read())
     for phrases in trials["enrollments"]:
-        voiceprints.append(enroll(folder, rate, phrases))
-        yield None
+        yield list(enroll(folder, rate, phrases))
     matcher = Matcher(Voiceprints(voiceprints), rate)
     for _ in matcher.calibrate():
         pass
