@@ -3,9 +3,10 @@
 import pytest
 
 from rigs.self_enrollment import enroll_alone
-from rigs.voices import enrolling, entering
+from rigs.voices import enrolling, entering, takes
 from tests.link.helpers import refused
 from tests.sites import RigClient, back_up, on_disk, restore, sync
+from voicebooth_host.simulator.voices import RecordedVoice
 
 PIN, OTHER_PIN = "739158", "846203"
 
@@ -51,6 +52,25 @@ def test_a_person_enrolls_alone_and_only_then_gets_in(rig, code):
     assert not on_disk(rig, code.encode()) and not on_disk(rig, PIN.encode())
     assert rig.enter("7", code, entering("bass")).reason == "code_spent"
     assert rig.enter("7", PIN, entering("bass")).admitted
+
+
+def test_someone_who_pauses_between_words_is_never_cut_short(rig, code):
+    enroll_alone(rig, "7", code, PIN, RecordedVoice(takes("bass"), gap=0.8))
+    assert [take["hint"] for take in rig.call("enroll.progress")["takes"]] == [""] * 9
+    assert rig.enter("7", PIN, entering("bass")).admitted
+
+
+def test_a_fluent_speaker_is_asked_the_next_phrase_sooner(rig, code):
+    answers, waits, say = [], [], enrolling("bass")
+
+    def voice(words):
+        if answers:
+            waits.append(rig.board.ms - rig.room.answer_ends())
+        answers.append(words)
+        return say(words)
+
+    enroll_alone(rig, "7", code, PIN, voice)
+    assert max(waits[1:]) < waits[0] - 500
 
 
 def test_a_wrong_code_is_a_wrong_pin_and_counts_towards_the_lockout(rig, code):

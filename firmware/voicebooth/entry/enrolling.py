@@ -143,6 +143,7 @@ class Enrolling:
     ) -> bool:
         """For someone with a code. No laptop watches, so the log names those whose voices are close."""
         session = self._begin(person, consent, at_booth=True)
+        session.make_brisk(self._sound.rate)
         self._redeem = redeem
         try:
             await self.conduct()

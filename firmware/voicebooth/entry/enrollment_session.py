@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    from voicebooth.entry.pace import Pace
     from voicebooth.rules.person import Person
     from voicebooth.speech.matcher import Listener, Matcher, Take
     from voicebooth.speech.vocabulary import Vocabulary
@@ -38,19 +39,35 @@ class Session:
         self._silences = 0
         self._script = vocabulary.enrollment_script()
         self._takes: list[dict[str, Any]] = []
+        self._pace: Pace | None = None
+
+    def make_brisk(self, rate: int) -> None:
+        """For someone alone, with others behind them. One phrase fewer costs next to nothing; two do."""
+        from voicebooth.entry.pace import Pace
+
+        self._script, self._pace = self._script[:-1], Pace(rate)
 
     def listen(self) -> "list[str]":
         """Get ready for a take from the booth's microphone. Returns the phrase to ask for."""
+        if self._pace and any(take["hint"] for take in self._takes):
+            self._pace.slow_down()
         self.state, self._listener = "asking", self._matcher.listener()
         return self.remaining()[0]
 
     def hear(self, block: "Any") -> bool:
-        return self._listener is None or self._listener.feed(block)
+        listener = self._listener
+        return (
+            listener is None
+            or listener.feed(block)
+            or bool(self._pace and self._pace.is_over(listener, len(block)))
+        )
 
     def add_heard(self, words: "list[str]") -> str:
         """Returns "" if the take is kept, or else a hint."""
         assert self._listener
         hint = self._add(words, self._listener.take())
+        if self._pace:
+            self._pace.note_take(self._listener)
         self._silences = self._silences + 1 if hint == hints.SILENCE else 0
         if self._silences == MOST_SILENCES:
             raise BoothError(CONFLICT, "Nobody spoke at the booth's microphone.")

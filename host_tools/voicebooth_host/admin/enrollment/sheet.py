@@ -10,4 +10,5 @@ from voicebooth_host.admin.enrollment.codes import Sheet
 
 def as_html(sheet: Sheet) -> str:
     template = files(__package__).joinpath("sheet.html").read_text(encoding="utf-8")
-    return jinja2.Template(template, autoescape=True).render(sheet, shortest=SHORTEST, longest=LONGEST)
+    page: str = jinja2.Template(template, autoescape=True).render(sheet, shortest=SHORTEST, longest=LONGEST)
+    return page
