@@ -54,7 +54,7 @@ def main(shared, trials, model):
         for average in (np.median, np.mean):
             ratio = average(spent["CAM++, a phrase"]) / average(times)
             print(
-                f"{name:30} {average.__name__:6} {average(times):6.2f} ms; CAM++ takes {ratio:5.2f} times that"
+                f"{name:30} {average.__name__:6} {average(times):6.2f} ms; CAM++ is {ratio:5.2f} times that"
             )
 
 

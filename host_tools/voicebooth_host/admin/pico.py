@@ -29,7 +29,7 @@ def provision(folder: Path, wiring_file: Path, vocabulary_name: str = "digits") 
     # Flash is short, so only the words in use go. Pairing codes are spoken in digits.
     spoken = {*vocabulary.ANNOUNCEMENTS, *vocabulary.load().words, *vocabulary.load(vocabulary_name).words}
     unspoken = [path.name for path in Path(vocabulary.DATA).rglob("*.wav") if path.stem not in spoken]
-    unused = shutil.ignore_patterns("*.md", "wide*.bin", *unspoken)
+    unused = shutil.ignore_patterns("*.md", "wide.bin", "background.bin", *unspoken)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     shutil.copytree(vocabulary.DATA, folder / "voicebooth/data", ignore=unused, dirs_exist_ok=True)
     for recording in (folder / "voicebooth/data/prompts").glob("*.wav"):
