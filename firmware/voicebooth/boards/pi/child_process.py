@@ -3,9 +3,11 @@
 import socket
 import subprocess
 import sys
+import threading
+from abc import ABC, abstractmethod
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, Self
 
 from voicebooth import errors
 
@@ -54,3 +56,26 @@ class ChildProcess:
         with suppress(subprocess.TimeoutExpired):  # one stuck in a USB driver is reaped later
             self._process.wait(REAP_SECONDS)
         self._connection.close()
+
+
+class Supervisor(ABC):
+    """A thread that keeps a child process running for as long as this is entered."""
+
+    def __init__(self, name: str) -> None:
+        self.process: ChildProcess | None = None
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._supervise, name=name, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.set()
+        if self.process:
+            self.process.kill()
+        self._thread.join()
+
+    @abstractmethod
+    def _supervise(self) -> None:
+        """Starts `process`, and again whenever it fails, until `_closing` is set."""

@@ -9,11 +9,11 @@ import sys
 import threading
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from voicebooth import errors
 from voicebooth.boards.pi import voice_model
-from voicebooth.boards.pi.child_process import ChildProcess
+from voicebooth.boards.pi.child_process import ChildProcess, Supervisor
 from voicebooth.boards.pi.memory import keep_out_of_swap
 
 LOAD_SECONDS = 120.0
@@ -23,7 +23,7 @@ RETRY_SECONDS = (1.0, 10.0, 60.0, 600.0)
 log = logging.getLogger(__name__)
 
 
-class ModelProcess:
+class ModelProcess(Supervisor):
     """Entering it starts the loading, and does not wait for that."""
 
     def __init__(self, path: Path) -> None:
@@ -31,22 +31,10 @@ class ModelProcess:
         self.ready = False
         self.fault = ""
         self.settled = threading.Event()  # set once it has loaded, or failed to
-        self.process: ChildProcess | None = None
         self._path = path
         self._failures = 0
         self._asking = threading.Lock()
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._supervise, name="voice model", daemon=True)
-
-    def __enter__(self) -> Self:
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._closing.set()
-        if self.process:
-            self.process.kill()
-        self._thread.join()
+        super().__init__("voice model")
 
     def embed(self, samples: Any) -> Any:
         with self._asking:

@@ -3,13 +3,12 @@
 import asyncio
 import logging
 import queue
-import threading
 import time
-from typing import Self
 
 from voicebooth import errors
 from voicebooth.boards.pi.audio.resampler import Samples
 from voicebooth.boards.pi.audio.sound_process import START_SECONDS, SoundProcess
+from voicebooth.boards.pi.child_process import Supervisor
 
 FROZEN_SECONDS = 2.0
 SILENT_SECONDS = 30.0  # a live microphone always hisses; a wedged USB one sends zeros until it is reopened
@@ -20,29 +19,17 @@ MAX_WAITING_BLOCKS = 400
 log = logging.getLogger(__name__)
 
 
-class PiMicrophone:
+class PiMicrophone(Supervisor):
     """Captures while it is entered. Blocks that nobody is listening for are dropped as they arrive."""
 
     def __init__(self, name: str) -> None:
         self.rate = 16000
         self.fault = ""
-        self.process: SoundProcess | None = None
         self._name = name
         self._failures = 0
         # When listening began, and the blocks since, or a sentence on why the take is spoiled.
         self._take: tuple[float, queue.SimpleQueue[Samples | str]] | None = None
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._supervise, name="microphone", daemon=True)
-
-    def __enter__(self) -> Self:
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._closing.set()
-        if self.process:
-            self.process.kill()
-        self._thread.join()
+        super().__init__("microphone")
 
     def start(self) -> None:
         self._take = (time.monotonic(), queue.SimpleQueue())

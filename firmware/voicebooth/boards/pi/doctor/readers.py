@@ -57,9 +57,11 @@ def try_osdp_reader(line: OsdpLine, state: Path, keypad: Keypad, report: Report)
 
 def try_panel(line: OsdpLine, state: Path, report: Report) -> None:
     keys = key_file(state, "panel")
-    if not _connects(lambda keys, pairing: OsdpPanel(line, keys, bool, pairing).link, line, keys, report):
+    if not _connects(
+        lambda keys, pairing: OsdpPanel(line, keys, _untampered, pairing).link, line, keys, report
+    ):
         return
-    panel = OsdpPanel(line, keys, bool)
+    panel = OsdpPanel(line, keys, _untampered)
     with panel.link:
         if agrees("Report a card to the panel now? It may release the door."):
             card = cards.parse(input("  The number of a card that it admits: "))
@@ -78,6 +80,10 @@ def try_panel(line: OsdpLine, state: Path, report: Report) -> None:
             report.judge(agrees("Did the panel show the alarm?"), "duress", advice)
         else:
             report.skip("duress")
+
+
+def _untampered() -> bool:
+    return False
 
 
 def _connects(

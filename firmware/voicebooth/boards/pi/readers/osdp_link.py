@@ -4,13 +4,12 @@ The two take turns: the process sends its news, and the booth answers with its o
 """
 
 import logging
-import threading
 import time
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any
 
 from voicebooth import errors
-from voicebooth.boards.pi.child_process import ChildProcess
+from voicebooth.boards.pi.child_process import ChildProcess, Supervisor
 from voicebooth.boards.pi.readers.osdp_keys import KeyFile
 from voicebooth.boards.pi.readers.osdp_line import OsdpLine
 
@@ -24,7 +23,7 @@ Message = tuple[Any, ...]  # a name, and its details
 log = logging.getLogger(__name__)
 
 
-class OsdpLink:
+class OsdpLink(Supervisor):
     """Runs while it is entered. Only with `pairing` does the standard's published default key work."""
 
     def __init__(
@@ -40,26 +39,14 @@ class OsdpLink:
         self._keys = keys
         self._exchange = exchange
         self._pairing = pairing
-        self.process: ChildProcess | None = None
         self.up = False
         self.fault = ""
         self._up_at = time.monotonic()
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._supervise, name=f"osdp {other_end}", daemon=True)
+        super().__init__(f"osdp {other_end}")
 
     @property
     def silent(self) -> bool:
         return time.monotonic() - self._up_at > SILENT_SECONDS
-
-    def __enter__(self) -> Self:
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._closing.set()
-        if self.process:
-            self.process.kill()
-        self._thread.join()
 
     def _supervise(self) -> None:
         label = f"OSDP {self.other_end} on {self._line.port}"
