@@ -1,16 +1,22 @@
 """The real `voicebooth-pi` command with OSDP lines: pairing by the doctor, and the running booth."""
 
+import os
+import signal
 import stat
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 
+import psutil
 import pytest
+from osdp import LEDColor, StatusReportType
 
-from rigs.osdp_ends import CARD, KEY, TheirPanel, TheirReader
+from rigs.osdp_ends import CARD, CARD_DATA, KEY, TheirPanel, TheirReader
 from rigs.terminals import Cable
 from tests.boards.wirings import edited
 from tests.hardware_in_loop.test_doctor import Screen
+from tests.pulse_room import needs_pulseaudio
 from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth.boards.pi.readers.osdp_keys import key_file
+from voicebooth_host.client import Home
 
 pytestmark = pytest.mark.slow
 
@@ -67,3 +73,82 @@ def test_the_doctor_takes_a_panels_key_and_tries_a_card(pi, cable):
         screen.expect("Signal duress", "n")
         screen.expect("2 passed, 0 failed, 1 skipped")
     assert keys.read() == KEY
+
+
+def booth_with_a_member(pi, home):
+    pi.start()
+    laptop = pi.pair(Home(home))
+    laptop.call("people.add", id="7", pin="4917")
+    laptop.call("people.change", id="7", fields={"pin_only": True})
+    laptop.call("people.set_pin", id="7", pin="8305", duress=True)
+    laptop.call("cards.give", id="7", card=CARD)
+    return laptop
+
+
+def alarms(laptop):
+    return [alarm["name"] for alarm in laptop.call("alarms.list")["alarms"] if alarm["active"]]
+
+
+def try_the_door(reader, laptop, pin):
+    """Returns what was logged. The card is shown until it is heard: the booth may still be speaking."""
+
+    def verdicts():
+        return laptop.call("log.page", kinds=["admitted", "refused"])["events"]
+
+    def is_heard():
+        reader.show()
+        with suppress(TimeoutError):
+            wait_for(lambda: LEDColor.Amber in reader.colours(), 3)
+        return LEDColor.Amber in reader.colours()
+
+    before = len(verdicts())
+    wait_for(reader.device.is_sc_active)
+    reader.commands.clear()
+    wait_for(is_heard, 60)
+    reader.type(pin + b"\x0d")
+    wait_for(lambda: len(verdicts()) > before, 60)
+    return verdicts()[0]["kind"], verdicts()[0]["reason"]
+
+
+@needs_pulseaudio
+@pytest.mark.needs("openssl")
+@pytest.mark.usefixtures("room")
+@pytest.mark.realtime
+def test_a_card_and_pin_at_the_reader_open_the_door_and_fire_needs_no_libosdp(pi, cable, tmp_path):
+    fit(pi, "reader", cable).write(KEY)
+    with closing(TheirReader(cable.laptop_end, KEY)) as reader:
+        laptop = booth_with_a_member(pi, tmp_path)
+        laptop.call("settings.set", values={"unlock_seconds": 1})
+        assert try_the_door(reader, laptop, b"4917") == ("admitted", "pin_only")
+        wait_for(lambda: pi.door.pulses() and not pi.released() and LEDColor.Green in reader.colours())
+        reader.set_tamper(True)
+        wait_for(lambda: "reader_tamper" in alarms(laptop))
+    children = psutil.Process(pi.process.pid).children()
+    (library,) = (child for child in children if "osdp_process" in " ".join(child.cmdline()))
+    os.kill(library.pid, signal.SIGSTOP)
+    pi.door.set_input("fire", True)
+    wait_for(pi.released)
+    wait_for(lambda: "reader" in alarms(laptop), 60)
+    assert pi.process.poll() is None
+
+
+@needs_pulseaudio
+@pytest.mark.needs("openssl")
+@pytest.mark.usefixtures("room")
+@pytest.mark.realtime
+def test_in_front_of_a_panel_only_a_verified_card_is_reported_and_the_relay_is_still(pi, cable, tmp_path):
+    with ExitStack() as stack:
+        to_panel = stack.enter_context(closing(Cable()))
+        fit(pi, "reader", cable).write(KEY)
+        fit(pi, "panel", to_panel).write(KEY)
+        reader = stack.enter_context(closing(TheirReader(cable.laptop_end, KEY)))
+        laptop = booth_with_a_member(pi, tmp_path)
+        panel = stack.enter_context(closing(TheirPanel(to_panel.laptop_end, KEY)))
+        panel.connect()
+        assert try_the_door(reader, laptop, b"1111") == ("refused", "wrong_pin")
+        assert panel.cards() == []
+        assert 1 not in panel.reports(StatusReportType.Input)
+        assert try_the_door(reader, laptop, b"8305")[0] == "admitted"
+        assert panel.cards() == [(CARD_DATA, 26)]
+        assert 1 in panel.reports(StatusReportType.Input)
+    assert pi.door.pulses() == []
