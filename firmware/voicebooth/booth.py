@@ -7,6 +7,7 @@ from voicebooth.doors.alarms import Alarms
 from voicebooth.doors.holds import Holds
 from voicebooth.doors.office_hours import OfficeHours
 from voicebooth.doors.operator import DoorOperator
+from voicebooth.entry.beat import Beat
 from voicebooth.entry.calibrating import Calibrating
 from voicebooth.entry.card_input import CardInput
 from voicebooth.entry.dialogue import Dialogue
@@ -242,7 +243,8 @@ class Booth:
     def _build_entry(self, board: "Board", on_attempt: "Callable[[Attempt | None], object]") -> None:
         people, alarms, audit, uptime = self.people, self.alarms, self.audit, self.uptime
         self.card_input = CardInput(board.reader, self.cards, alarms, uptime)
-        keypad = KeypadReader(board.keypad, self.settings, self.door_operator.beep, self.card_input.shown)
+        beat, beep = Beat(uptime, board.sleep_ms), self.door_operator.beep
+        keypad = KeypadReader(board.keypad, self.settings, beep, self.card_input.shown, beat)
         self.lockout = Lockout(people, alarms, self.saved_state, self.settings, audit, uptime, board.random)
         self.sound = Sound(board.speaker, board.microphone, self.vocabulary, alarms, uptime, board.sleep_ms)
         self.enrollment_codes = EnrollmentCodes(
@@ -265,6 +267,7 @@ class Booth:
             self.voices,
             self.sound,
             keypad,
+            beat,
             SelfEnrollment(self.enrollment_codes, self.enrolling, self.sound, keypad, audit),
             self.door_operator,
             board.access_panel,

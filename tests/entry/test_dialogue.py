@@ -78,6 +78,18 @@ def test_the_same_sound_gets_the_same_answers_at_the_same_moments(enrolled, stra
         assert heard == heard[:1] * len(tries)
 
 
+def test_the_time_to_look_a_card_up_does_not_show_whether_it_is_known(staffed):
+    for card in ("1:1", "1:2"):
+        staffed.call("cards.give", id="7", card=card)
+    staffed.call("cards.mark_lost", id="7", card="1:2")
+    staffed.configure(mode="card_and_voice")
+    staffed.restart()
+    staffed.call("lockouts.clear")  # so that the first try has a count to replace, as the others have
+    slow_down(staffed, read_ms=11, sync_ms=0)
+    prompted_after = {staffed.show_card(card).heard[0][0] for card in ("1:1", "1:2", "1:3")}
+    assert len(prompted_after) == 1
+
+
 def test_the_lock_is_released_within_400_ms_of_the_last_word(enrolled, george):
     """In virtual time, so without the matcher's work, but with a slow card and a failed try to forgive."""
     enrolled.enter("0042", "1")

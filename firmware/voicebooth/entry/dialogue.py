@@ -4,7 +4,6 @@ From outside, every judged refusal is the same: the same three phrases, the same
 """
 
 from voicebooth import events
-from voicebooth.entry.beat import Beat
 from voicebooth.entry.sound import DeviceFault
 from voicebooth.errors import BoothError
 
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
 
     from voicebooth.doors.alarms import Alarms
     from voicebooth.doors.operator import DoorOperator
+    from voicebooth.entry.beat import Beat
     from voicebooth.entry.claim import Claim
     from voicebooth.entry.keypad_input import KeypadReader
     from voicebooth.entry.lockout import Lockout
@@ -58,6 +58,7 @@ class Dialogue:
         voices: "Voices",
         sound: "Sound",
         keypad: "KeypadReader",
+        beat: "Beat",
         self_enrollment: "SelfEnrollment",
         door_operator: "DoorOperator",
         access_panel: "AccessPanel | None",
@@ -88,7 +89,7 @@ class Dialogue:
         self._uptime = uptime
         self._sleep_ms = sleep_ms
         self._on_attempt = on_attempt
-        self._beat = Beat(uptime, sleep_ms)
+        self._beat = beat
         self._attempt: Attempt | None = None
         self._scored = False  # an attempt that only stands in for a refusal scores nobody
         self.last: dict[str, Any] | None = None
@@ -102,7 +103,6 @@ class Dialogue:
             self._attempt, self._scored = None, False
 
     async def _visit(self, claim: "Claim") -> None:
-        self._beat.restart()
         person, duress, objection = self._permission.examine(claim.person_id, claim.pin, claim.card)
         number = person.number if person else events.NOBODY
         has_code = self._self_enrollment.is_code(person, claim.pin) and objection in _CODE_MAY_STAND_FOR

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from voicebooth.entry.beat import Beat
     from voicebooth.hardware import Keypad
 
 LONGEST = 12
@@ -73,9 +74,11 @@ class KeypadReader:
         settings: "dict[str, Any]",
         beep: "Callable[[], None]",
         on_card: "Callable[[str], bool]",
+        beat: "Beat",
     ) -> None:
         """`on_card` hears of every card, and says whether it may start a visit."""
         self._on_card = on_card
+        self._beat = beat
         self._keypad = keypad
         self._settings = settings
         self._beep = beep
@@ -88,6 +91,7 @@ class KeypadReader:
         settings = self._settings
         typed = Typing(pin_optional=settings["mode"] in MODES_WITHOUT_PIN)
         while key is not None:
+            self._beat.restart()  # before a card is looked up, which takes longer for a known one
             if settings["key_beeps"]:
                 self._beep()
             if len(key) == 1:
@@ -98,6 +102,7 @@ class KeypadReader:
                 break
             key = await self._keypad.key(typed.patience_ms(settings["keypad_idle_seconds"] * 1000))
         else:
+            self._beat.restart()
             typed.pause()
         return Claim(typed.id, typed.pin, typed.card) if typed.done else None
 
