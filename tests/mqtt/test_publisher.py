@@ -1,6 +1,5 @@
 """The publisher on a simulated booth, against a real Mosquitto on loopback."""
 
-import asyncio
 import getpass
 import json
 import os
@@ -13,7 +12,6 @@ import pytest
 from paho.mqtt import client as paho
 
 from voicebooth.boards.pi.mock.door import wait_for
-from voicebooth.boards.pi.service import publisher_for
 
 pytestmark = pytest.mark.needs("mosquitto", "mosquitto_passwd", "openssl")
 
@@ -112,12 +110,6 @@ def home(broker):
 class PublishingBooth:
     def __init__(self, sim, broker):
         self.sim, self.broker, self.call = sim, broker, sim.client().call
-        self.start()
-
-    def start(self):
-        self.task = self.sim.in_booth(
-            lambda: asyncio.create_task(publisher_for(self.sim.booth, has_contact=True).run())
-        )
 
     def turn_on(self, **changes):
         values = {"mqtt_host": "127.0.0.1", "mqtt_port": self.broker.port, "mqtt_user": "booth"}
@@ -215,7 +207,6 @@ def test_events_of_an_outage_arrive_afterwards_in_order_though_both_ends_restart
     until(online.trouble)
     online.record(150)
     online.sim.restart()
-    online.start()
     online.record(150)
     broker.start()
     until(lambda: not online.trouble() and online.is_all_heard(home))

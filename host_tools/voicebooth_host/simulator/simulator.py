@@ -14,6 +14,7 @@ import filelock
 
 from voicebooth.boards.pi.board import PiBoard
 from voicebooth.boards.pi.mock.door import MockDoor, fitted, wait_for
+from voicebooth.boards.pi.publishing import publisher_for
 from voicebooth.boards.pi.voice_model import LoadedModel
 from voicebooth.boards.pi.wiring_file import load_wiring, parse_wiring
 from voicebooth.boards.wiring import USED_KEYS, Wiring
@@ -256,9 +257,11 @@ class Simulator:
                 running.set_exception(error)
                 return
             self.booth.link.tcp.host = LOOPBACK
+            publisher = publisher_for(self.booth, has_contact="door_open" in self.door.wiring.inputs)
             async with asyncio.TaskGroup() as group:
                 jobs = [
-                    group.create_task(job) for job in (self.booth.run(), self._cable.serve(self.booth.link))
+                    group.create_task(job)
+                    for job in (self.booth.run(), self._cable.serve(self.booth.link), publisher.run())
                 ]
                 running.set_result(None)
                 await self._stopping.wait()

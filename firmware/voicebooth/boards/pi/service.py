@@ -24,11 +24,11 @@ from voicebooth.boards.pi.memory import keep_out_of_swap
 from voicebooth.boards.pi.model_process import ModelProcess
 from voicebooth.boards.pi.outputs_off import save_off_levels
 from voicebooth.boards.pi.pairing import pairing_socket
+from voicebooth.boards.pi.publishing import publisher_for
 from voicebooth.boards.pi.serial_line import SerialLine
 from voicebooth.boards.pi.wiring_file import Devices
 from voicebooth.boards.wiring import Wiring
 from voicebooth.booth import Booth
-from voicebooth.mqtt.publisher import Publisher
 from voicebooth.storage.disk import Disk, FileDisk
 
 IDENTITY = "identity.pem"
@@ -99,19 +99,6 @@ def real_board(
         stack.enter_context(board.door_thread)
         ensure_identity(disk)
         yield board
-
-
-def publisher_for(booth: Booth, has_contact: bool) -> Publisher:
-    return Publisher(
-        booth.log,
-        booth.door_operator,
-        booth.alarms,
-        booth.identity,
-        booth.saved_state,
-        booth.settings,
-        booth.uptime,
-        has_contact,
-    )
 
 
 async def serve(booth: Booth, board: PiBoard, wiring: Wiring, runtime: Path, stop: asyncio.Event) -> None:
