@@ -25,6 +25,7 @@ from voicebooth_host.console import (
     overview,
     passes,
     people,
+    reports,
     rules,
     settings,
     staff_lists,
@@ -51,6 +52,7 @@ def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = Non
     parts = [
         *(page.routes(client) for page in (overview, people, cards, passes, codes, rules, log, settings)),
         enrolling.routes(client, simulator),
+        reports.routes(client),
         jobs.routes(),
         staff_lists.routes(client, jobs),
         backups.routes(client, jobs),

@@ -6,7 +6,7 @@ from voicebooth.events import REASONS
 from voicebooth.rules.shared_rules import schedules_of
 from voicebooth_host.admin.people.states import wording
 from voicebooth_host.client.operations import Booth, groups, schedules
-from voicebooth_host.client.operations.people import Person
+from voicebooth_host.client.operations.people import Person, Summary
 from voicebooth_host.text.labels import in_words
 from voicebooth_host.text.site_time import SiteTime
 
@@ -17,30 +17,39 @@ class Grant(TypedDict):
     group: str  # the one that gives it, if any does
 
 
-def doors_and_hours(booth: Booth, person: Person) -> list[Grant]:
-    """This booth's door comes first."""
-    listing = groups.get_all(booth)
-    known = {schedule["name"]: schedule for schedule in schedules.get_all(booth)["schedules"]}
+class Grants:
+    """A booth's groups and schedules, read once for any number of people."""
 
-    def spelled_out(name: str) -> str:
-        if name not in known:
+    def __init__(self, booth: Booth) -> None:
+        listing = groups.get_all(booth)
+        self.door = listing["door"] or booth.name
+        self._doors = {group["name"]: group["doors"] for group in listing["groups"]}
+        self._schedules = {schedule["name"]: schedule for schedule in schedules.get_all(booth)["schedules"]}
+
+    def of(self, person: Summary, own_schedules: list[str]) -> list[Grant]:
+        """This booth's door comes first."""
+        if not person["groups"] and person["state"] != "not_granted":
+            return [{"door": self.door, "hours": self._hours("", own_schedules), "group": ""}]
+        grants: list[Grant] = [
+            {"door": door, "hours": self._hours(schedule, own_schedules), "group": group}
+            for group in person["groups"]
+            for door, schedule in self._doors.get(group, {}).items()
+        ]
+        return sorted(grants, key=lambda grant: (grant["door"] != self.door, grant["door"], grant["group"]))
+
+    def _hours(self, granted: str, own_schedules: list[str]) -> str:
+        limits = dict.fromkeys(schedules_of(granted) + own_schedules)
+        return ", and only within ".join(map(self._spelled_out, limits)) or "any time"
+
+    def _spelled_out(self, name: str) -> str:
+        if name not in self._schedules:
             return f"never, as the schedule {name} is missing"
-        holidays = "holidays too" if known[name]["holidays"] else "not on holidays"
-        return f"{name} ({'; '.join(known[name]['periods'])}; {holidays})"
+        holidays = "holidays too" if self._schedules[name]["holidays"] else "not on holidays"
+        return f"{name} ({'; '.join(self._schedules[name]['periods'])}; {holidays})"
 
-    def hours(granted: str) -> str:
-        limits = dict.fromkeys(schedules_of(granted) + person["schedules"])
-        return ", and only within ".join(map(spelled_out, limits)) or "any time"
 
-    if not person["groups"] and person["state"] != "not_granted":
-        return [{"door": listing["door"] or booth.name, "hours": hours(""), "group": ""}]
-    grants: list[Grant] = [
-        {"door": door, "hours": hours(schedule), "group": group["name"]}
-        for group in listing["groups"]
-        if group["name"] in person["groups"]
-        for door, schedule in group["doors"].items()
-    ]
-    return sorted(grants, key=lambda grant: (grant["door"] != listing["door"], grant["door"], grant["group"]))
+def doors_and_hours(booth: Booth, person: Person) -> list[Grant]:
+    return Grants(booth).of(person, person["schedules"])
 
 
 def why_refused(person: Person) -> str:
@@ -48,7 +57,7 @@ def why_refused(person: Person) -> str:
     return wording(person["state"])["reason"] or REASONS.get(person["refusal"], "")
 
 
-def pass_text(person: Person, time: SiteTime) -> str:
+def pass_text(person: Summary, time: SiteTime) -> str:
     """Empty unless they have a pass that is running, or is yet to start."""
     if person["pass_until"] <= max(time.now, person["pass_from"]):
         return ""

@@ -13,6 +13,7 @@ import { logPage } from "./pages/log.js";
 import { overviewPage } from "./pages/overview.js";
 import { peoplePage } from "./pages/people.js";
 import { personPage } from "./pages/person.js";
+import { reportsPage } from "./pages/reports.js";
 import { schedulesPage } from "./pages/schedules.js";
 import { settingsPage } from "./pages/settings.js";
 
@@ -23,6 +24,7 @@ const PAGES = {
   enroll: { under: "people", draw: enrollPage },
   schedules: { label: "Schedules", icon: "calendar", draw: schedulesPage },
   log: { label: "Log", icon: "list", draw: logPage },
+  reports: { label: "Reports", icon: "chart", draw: reportsPage },
   data: { label: "Backup", icon: "archive", draw: dataPage, roles: "managers" },
   settings: { label: "Settings", icon: "sliders", draw: settingsPage },
   booth: { label: "Booth", icon: "microphone", draw: boothPage, simulated: true },

@@ -1,0 +1,1 @@
+"""The three reports. Each is a table, which both front ends show and export."""
