@@ -68,12 +68,12 @@ class Logbook:
     ) -> tuple[list[Event], int | None]:
         """Newest first, or oldest first if `after` is given; and where any next page starts."""
         page = log.page(self._booth, filters, limit, before, after)
-        self._learn_names({event["person"] for event in page["events"]})
         self.last_seq = max([page["last_seq"], *(event["seq"] for event in page["events"])])
-        name, known = self._booth.name, self._people
-        return [in_words(event, name, known[event["person"]], self.time) for event in page["events"]], page[
-            "next"
-        ]
+        return self.in_words(page["events"]), page["next"]
+
+    def in_words(self, events: Sequence[log.StoredEvent]) -> list[Event]:
+        self._learn_names({event["person"] for event in events})
+        return [in_words(one, self._booth.name, self._people[one["person"]], self.time) for one in events]
 
     def events(self, filters: Filters, after: int = 0) -> Iterator[Event]:
         """All that match, oldest first, a page in memory at a time."""

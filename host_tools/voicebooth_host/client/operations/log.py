@@ -33,6 +33,7 @@ class Page(TypedDict):
 
 
 class Problem(TypedDict):
+    kind: str
     message: str
 
 

@@ -49,7 +49,7 @@ def test_each_backup_holds_the_whole_log_and_fetches_only_what_is_new(old, saved
 @pytest.mark.parametrize("harm", ["none", "cut", "flipped", "another laptop"])
 def test_what_the_booth_has_lost_since_stays_in_the_next_backup(old, saved, tmp_path, harm):
     before = saved_events(saved)
-    [archive] = tmp_path.glob("*/logs/*")
+    [archive] = tmp_path.glob("*/logs/*.v2")
     if harm == "another laptop":
         archive.unlink()
     elif harm != "none":
