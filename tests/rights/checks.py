@@ -89,7 +89,8 @@ def _is_refused_outright(door, person_id):
 
 
 def _reports_damage(door, person_id, pins):
-    return door.site.permission.examine(person_id, min(pins))[2] == "damaged_record"
+    """Of PINs that were set apart, only the one that holds gets far enough to meet the damage."""
+    return any(door.site.permission.examine(person_id, pin)[2] == "damaged_record" for pin in pins)
 
 
 def check_arrivals(world, doors, heard):

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from tests.rights import backups, cards, checks, edits, imports, mishaps, syncs
+from tests.rights import backups, cards, checks, edits, imports, mishaps, roles, syncs
 from tests.rights.world import World
 from voicebooth.errors import BoothError
 from voicebooth_host.admin.backup import encrypted_file
@@ -36,6 +36,11 @@ WEIGHTS = {
     cards.give_card: 6,
     cards.withdraw_card: 3,
     imports.staff_list: 3,
+    roles.overreach: 2,
+    roles.managers_edit: 1.5,
+    roles.reception_adds_a_visitor: 1,
+    roles.reception_gives_a_pass: 1.5,
+    roles.enroll_with_a_code: 2,
     syncs.whole_sync: 9,
     syncs.cut_sync: 2,
     syncs.slow_sync: 3,

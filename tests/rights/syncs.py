@@ -14,18 +14,12 @@ class Prepared(NamedTuple):
 
 
 def _prepare(world, doors):
-    """The laptop hears all that a booth knows, or what it managed to fetch before the booth fell silent."""
+    """The laptop hears all that a booth knows, or nothing if the booth fell silent before it had told all."""
     plan = sync.prepare(sync.SiteCopy(), doors)
     heard = Knowledge()
     for booth in plan.booths:
         door = booth.client
-        fetched = {
-            (given["kind"], key)
-            for name, given in door.calls
-            if name == "sync.fetch"
-            for key in given["keys"]
-        }
-        for subject in fetched if booth.problem else list(door.knows.acts):
+        for subject in list(door.knows.acts) if booth.met else ():
             heard.acts[subject] = pooled([heard, door.knows], subject)
     return Prepared(doors, plan, heard)
 

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.rights import backups, cards, edits, imports, mishaps, oracle
+from tests.rights import backups, cards, edits, imports, mishaps, oracle, roles
 from tests.rights.histories import WEIGHTS, history, play
+from voicebooth.link.registry import COMMANDS
 from voicebooth.rules import card_owners, merge, person, shared_rules
 from voicebooth.site.card_editor import CardEditor
 from voicebooth.site.editor import Editor
+from voicebooth.site.passes import Passes
 from voicebooth.site.people import People
 from voicebooth.site.permission import Permission
 from voicebooth.site.replica import Replica
@@ -23,6 +25,7 @@ def test_nobody_gets_in_by_accident_and_no_act_is_lost(booth_identity):
     tally = sum((play(booth_identity, seed, history(seed)) for seed in range(20)), Counter())
     assert all(tally[step.__name__] for step in WEIGHTS)
     assert tally["admissions"] > 1000 and tally["conflicts told"] > 10
+    assert tally["forbidden"] > 20 and tally["codes used"] > 5
 
 
 def test_the_oracle_knows_nothing_of_the_product():
@@ -139,6 +142,19 @@ def a_contested_card_is_settled_in_silence(plant):
     plant(disagreements, "of_contested", lambda card, record: [])
 
 
+def any_role_may_import(plant):
+    for name in ("people.stage", "people.import"):
+        plant(COMMANDS[name], "roles", COMMANDS["status"].roles)
+
+
+def everyone_counts_as_a_visitor(plant):
+    plant(Passes, "is_visitor", lambda *_: True)
+
+
+def any_code_replaces_a_way_in(plant):
+    plant("voicebooth.site.enrollment_codes.has_way_in", lambda _: False)
+
+
 # With the steps to favour, so that each is found soon.
 BUGS = {
     the_latest_write_wins: [],
@@ -151,6 +167,9 @@ BUGS = {
     removing_a_holiday_beats_setting_it: [edits.holiday],
     a_pass_has_no_start: [edits.give_pass],
     the_time_of_the_last_day_is_dropped: [edits.change, mishaps.time_passes],
+    any_role_may_import: [roles.overreach],
+    everyone_counts_as_a_visitor: [roles.reception_gives_a_pass],
+    any_code_replaces_a_way_in: [roles.enroll_with_a_code],
     sync_passes_over_erasures: [],
     the_plan_names_no_widening: [edits.set_pin],
     conflicts_are_settled_in_silence: [edits.change],
