@@ -107,6 +107,15 @@ def test_a_lost_card_alarms_even_if_no_pin_follows_and_the_alarm_outlasts_a_powe
     assert (alarm["name"], alarm["person"]) == ("lost_card", door.call("people.get", id="42")["number"])
 
 
+def test_a_lost_card_alarms_during_somebody_elses_try(door):
+    door.call("cards.mark_lost", id="42")
+    door.press("9#1#")
+    door.wait(1)
+    door.press([CARD])
+    door.wait(15)
+    assert door.alarms() == ["lost_card"]
+
+
 def test_a_thief_cannot_lock_the_owner_out_with_the_lost_card(door):
     door.call("cards.mark_lost", id="42")
     assert [door.show_card(CARD, "111222").reason for _ in range(4)][-1] == "locked_out"

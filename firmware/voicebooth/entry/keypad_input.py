@@ -129,6 +129,8 @@ class KeypadReader:
         while key := await self._keypad.key(0):
             if key == "*":
                 return True
+            if len(key) > 1:
+                self._on_card(key)  # it starts no visit now, but a lost one must still raise its alarm
         return False
 
     def discard(self) -> None:
