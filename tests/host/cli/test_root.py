@@ -49,9 +49,11 @@ def test_every_command_has_help_and_its_examples_are_valid():
         assert all(example in run(*path, "--help").stdout for example in examples)
 
 
-@pytest.mark.parametrize("page", ["administration.md", "several-booths.md"])
-def test_the_manual_shows_valid_commands(page):
-    examples = re.findall(r"^voicebooth .*$", (DOCS / page).read_text(encoding="utf-8"), re.M)
+def test_the_manual_shows_valid_commands():
+    pages = [DOCS.parent / "README.md", *DOCS.glob("*.md")]
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
+    scripts = "".join(re.findall(r"```sh\n(.*?)```", manual, re.S))
+    examples = re.findall(r"^voicebooth .*$", scripts, re.M)
     assert examples
     for example in examples:
         check_usage(example)
