@@ -29,6 +29,8 @@ def commands(command=voicebooth, path=()):
 def check_usage(line):
     """Fails on an unknown command or option, without running anything."""
     command, words = voicebooth, shlex.split(line, comments=True)[1:]
+    if words[-2:-1] == [">"]:  # the shell takes these
+        del words[-2:]
     while True:
         context = click.Context(command, help_option_names=["--help"])
         _, words, _ = command.make_parser(context).parse_args(words)
