@@ -32,7 +32,7 @@ def test_adaptation_does_not_help_impostors(site, visitors):
 
 
 def test_however_often_a_take_is_learned_the_templates_stay_short_of_it(site, visitors):
-    words, said = visitors.entry("george")[0]
+    words, said = next(each for each in visitors.entry("george") if site.enter("george", [each]).accepted)
 
     def distance():
         attempt = site.enter("george", [(words, said)])

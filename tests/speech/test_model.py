@@ -63,6 +63,14 @@ def test_when_it_fails_the_templates_go_on_at_their_own_standard(embedded, visit
     assert site.matcher.model.fault and not site.matcher.model.works
 
 
+def test_a_failure_in_the_middle_of_a_try_keeps_the_models_doubt(embedded, embed, visitors):
+    phrases, answers = visitors.entry("lucas"), [embed(visitors.say("theo", visitors.prompt()))]
+    doubted = site_of(embedded, lambda _: answers[0]).enter("george", phrases).scores
+    plain = site_of(embedded, None).enter("george", phrases).scores
+    failing = site_of(embedded, lambda _: answers.pop()).enter("george", phrases).scores
+    assert doubted[0] != plain[0] and failing == [min(doubted[0], plain[0]), *plain[1:]]
+
+
 def test_a_voiceprint_without_the_models_part_works_and_gains_it(voiceprints, embed, visitors):
     site, without = site_of(voiceprints, embed), site_of(voiceprints, None)
     phrases = visitors.entry("george")

@@ -85,19 +85,22 @@ class Standard:
         self._shortness = min(max(math.log(_USUAL_LENGTH / length), 0.0), 0.4)
 
     def scores(self, heard: "list[tuple[float, Array | None]]") -> "list[float]":
-        """From each phrase's score by the templates, and its embedding. The model counts for all or none."""
-        scores = [voice - self._bar for voice, _ in heard]
-        embeddings = [embedding for _, embedding in heard if embedding is not None]
-        if self._claim is None or len(embeddings) < len(heard):
-            return scores
+        """From each phrase's score by the templates, and its embedding."""
+        plain = [voice - self._bar for voice, _ in heard]
+        joined = [self._joined(score, embedding) for score, (_, embedding) in zip(plain, heard)]
+        if all(embedding is not None for _, embedding in heard):
+            return joined
+        # A model that fails in the middle of a try keeps what it had found against the voice, and no more.
+        return [min(both) for both in zip(plain, joined)]
+
+    def _joined(self, score: float, embedding: "Array | None") -> float:
+        if self._claim is None or embedding is None:
+            return score
         say = self._claim.others / (self._claim.others + _MEMBERS_FOR_HALF)
         weight = _MODEL_ALONE + (_MODEL_AMONG - _MODEL_ALONE) * say
-        joined = []
-        for score, embedding in zip(scores, embeddings):
-            own, nearest = self._claim.matches(embedding)
-            match = own - say * _NEAREST_OTHERS * nearest + (1 - say) * _SHORT_WORDS * self._shortness
-            joined.append((1 - weight / _ALL_MODEL) * score + weight * match - _MODEL_BAR)
-        return joined
+        own, nearest = self._claim.matches(embedding)
+        match = own - say * _NEAREST_OTHERS * nearest + (1 - say) * _SHORT_WORDS * self._shortness
+        return (1 - weight / _ALL_MODEL) * score + weight * match - _MODEL_BAR
 
     def strangers_admitted(self) -> float:
         """A rough estimate, as a share of tries by strangers who say the right words."""
