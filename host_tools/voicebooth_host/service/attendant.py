@@ -1,5 +1,6 @@
 """All that the service does for one booth, and how often."""
 
+import time
 from collections.abc import Callable
 
 from voicebooth_host.client import Client, Home, KnownBooth
@@ -11,6 +12,7 @@ from voicebooth_host.service.watch import Place, Watch
 from voicebooth_host.service.worker import Worker
 
 WATCH_SECONDS = 0.5
+RECONNECT_SECONDS = 2  # connecting costs far more than a look, and every booth may be away at once
 EXCHANGE_SECONDS = 30  # news wakes it sooner
 
 
@@ -25,6 +27,7 @@ class Attendant:
         self._in_step = in_step
         self._spread = spread
         self._archived = Place()
+        self._next_try = time.monotonic()
         facts = Facts(database, booth)
         self.watch = Watch(self._watching, facts, database)
         self.chores = Chores(self._working, facts, database, home.folder)
@@ -41,8 +44,13 @@ class Attendant:
         self._working.close()
 
     def _look(self) -> None:
+        if time.monotonic() < self._next_try:
+            return
+        answered = self.watch.answers
         if self.watch.step():
             self.exchanging.wake()
+        if not (answered or self.watch.answers):
+            self._next_try = time.monotonic() + RECONNECT_SECONDS
 
     def _exchange(self) -> None:
         if not self.watch.answers:

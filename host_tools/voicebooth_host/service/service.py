@@ -13,7 +13,7 @@ from voicebooth_host.admin import sync
 from voicebooth_host.client import Home, KnownBooth
 from voicebooth_host.service.alerts.courier import Courier
 from voicebooth_host.service.alerts.outbox import Outbox
-from voicebooth_host.service.alerts.sending import send
+from voicebooth_host.service.alerts.sending import get_ready, send
 from voicebooth_host.service.attendant import Attendant
 from voicebooth_host.service.database import Database
 from voicebooth_host.service.in_step import InStep
@@ -47,6 +47,7 @@ class Service:
                 raise BoothError(BUSY, "`voicebooth serve` is running already.") from None
             self._copy = held.enter_context(sync.open_copy(self._home))
             self._in_step = InStep(self._copy, self._database)
+            get_ready()
             held.callback(self._stop)
             self._workers: list[Worker] = []
             self._follow()

@@ -30,6 +30,11 @@ def service_of(address: str) -> str:
     return str(_plugin(address).service_name)
 
 
+def get_ready() -> None:
+    """Apprise takes seconds to load its plugins, which the first alarm must not wait for."""
+    apprise.Apprise.instantiate("json://localhost")
+
+
 def send(address: str, message: Message) -> str:
     """Returns why it failed, or nothing."""
     said: list[str] = []
