@@ -1,6 +1,6 @@
 """The reports page."""
 
-from flask import Blueprint, request
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from voicebooth_host.admin.outcome import Outcome
@@ -22,7 +22,7 @@ def routes(client: Client) -> Blueprint:
         with whole_site(client) as booths:
             return {"booths": [booth.name for booth in booths], "here": client.name, "days": A_MONTH}
 
-    @api.get("/reports/<any(day, absent, door):name>")
+    @api.get("/reports/<name>")
     def show(name: str) -> ResponseReturnValue:
         """With its CSV, so that the file is what the page shows, and comes with the same warnings."""
         outcome = make(name)
@@ -34,6 +34,8 @@ def routes(client: Client) -> Blueprint:
                 return attendance(booths, request.args.get("day", ""))
             if name == "absent":
                 return absence(booths, request.args.get("days", 0, int))
-            return door_access(booths, request.args.get("door", ""))
+            if name == "door":
+                return door_access(booths, request.args.get("door", ""))
+        return abort(404, "There is no such report.")
 
     return api
