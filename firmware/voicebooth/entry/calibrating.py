@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from voicebooth.speech.matcher import Report
     from voicebooth.ticks import Uptime
 
-SLICE_MS = 10  # of work, and then of rest
+SLICE_MS = 10
+_REST_MS = 10
 _GIVE_WAY_MS = 200
 _AGAIN_SECONDS = 24 * 3600  # for the voiceprints that have adapted meanwhile
 _MOST_PAIRS_NAMED = 5
@@ -56,7 +57,7 @@ class Calibrating:
         matcher, rested_at = self._voices.matcher(), self._uptime.ms()
         for _ in matcher.calibrate(self._vocabulary.current.words):
             if self._uptime.ms() - rested_at >= SLICE_MS:
-                await self._sleep_ms(SLICE_MS)
+                await self._sleep_ms(_REST_MS)
                 await self._give_way()
                 if begun_for != self._circumstances():
                     return

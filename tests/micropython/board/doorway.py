@@ -27,7 +27,7 @@ class Doorway:
     """`root` is a provisioned folder; `voices` holds SPEAKER/WORD_TAKE.raw and hiss.raw."""
 
     def __init__(self, root, voices, first_tick=0):
-        from voicebooth.entry import enrolling
+        from voicebooth.entry import calibrating, enrolling
         from voicebooth.speech import vocabulary
         from voicebooth.ticks import Uptime
 
@@ -36,7 +36,7 @@ class Doorway:
         random.seed(1)
         os.urandom = _seeded_bytes  # the chip's generator, which this port lacks
         # Work takes no virtual time, and this port frees memory only while it waits. So slow work must rest.
-        enrolling.SLICE_MS = 0
+        enrolling.SLICE_MS = calibrating.SLICE_MS = 0
         asyncio.sleep = lambda seconds: asyncio.sleep_ms(max(1, int(seconds * 1000)))
         self._root, self._voices = root + "/", voices + "/"
         self._uptime = Uptime(time.ticks_ms)
