@@ -105,7 +105,7 @@ def test_a_slow_command_is_waited_for_and_not_repeated(client, monkeypatch):
     runs = []
 
     async def slow(*parts):
-        runs.append(parts[-1])
+        runs.append(parts[COMMANDS["status"].uses.index("laptop")])
         await asyncio.sleep(3)
         return "done"
 
