@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rigs import backups
-from tests.rights.oracle import Knowledge
+from tests.rights.oracle import Knowledge, pooled
 from tests.rights.world import IDS
+from voicebooth_host.admin.backup.contents import open_backup
+from voicebooth_host.admin.whole_site import replacement
 
 PASSPHRASE = "correct horse"
 
@@ -25,13 +27,17 @@ def back_up(world, door, random):
     return IDS
 
 
-def _restore(world, door, backup):
+def _restore(world, door, backup, laptop=None):
+    """A replacement is also given what the `laptop` has heard of those records since."""
     world.tell(door, f"restored from {backup.file.name}, of {backup.door.name}")
     subjects = sorted(subject for subject, acts in backup.heard.acts.items() if acts)
     lost = {subject for subject in subjects if door.is_harmed and not door.can_read(subject)}
-    backups.restore(door, backup.file, PASSPHRASE)
+    with open_backup(backup.file, PASSPHRASE) as saved:
+        newer = replacement.newer_records(laptop.copy, saved) if laptop else {}
+    backups.restore(door, backup.file, PASSPHRASE, newer=newer)
     for subject in subjects:
-        world.hear(door, subject, backup.heard.acts[subject], subject in lost)
+        acts = pooled([backup.heard, laptop.knows] if laptop else [backup.heard], subject)
+        world.hear(door, subject, acts, subject in lost)
     if backup.door.name != door.name:
         return
     door.is_harmed |= backup.door.is_harmed
@@ -55,7 +61,7 @@ def replace_booth(world, door, random):
     door.rig.close()
     new = world.doors[world.doors.index(door)] = world.new_booth(door.name)
     if saved := [one for one in random.choice(world.laptops).backups if one.door.name == door.name]:
-        _restore(world, new, random.choice(saved))
+        _restore(world, new, random.choice(saved), random.choice(world.laptops))
     else:
         new.call("groups.name_door", door=new.name)
     return

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from tests.rights import backups, cards, checks, edits, imports, mishaps, roles, syncs
+from tests.rights import backups, cards, carrying, checks, edits, imports, mishaps, roles, syncs
 from tests.rights.world import World
 from voicebooth.errors import BoothError
 from voicebooth_host.admin.backup import encrypted_file
@@ -41,7 +41,9 @@ WEIGHTS = {
     roles.reception_adds_a_visitor: 1,
     roles.reception_gives_a_pass: 1.5,
     roles.enroll_with_a_code: 2,
-    syncs.whole_sync: 9,
+    carrying.plug_in: 12,
+    carrying.revoke_on_the_laptop: 1,
+    syncs.whole_sync: 7,
     syncs.cut_sync: 2,
     syncs.slow_sync: 3,
     backups.back_up: 2,

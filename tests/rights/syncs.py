@@ -1,4 +1,7 @@
-"""Steps in which a laptop syncs booths: wholly, cut short, or long after it showed its plan."""
+"""Steps in which a laptop syncs booths: wholly, cut short, or long after it showed its plan.
+
+Each starts from an empty copy of the site. carrying.py has the laptops that keep theirs.
+"""
 
 from typing import NamedTuple
 
@@ -33,7 +36,8 @@ def _send(world, prepared, at_once):
         door: {one for one in subjects if door.is_harmed and not door.can_read(one)}
         for door in prepared.doors
     }
-    sync.send(prepared.plan)
+    with prepared.plan.copy:
+        sync.send(prepared.plan)
     for booth in prepared.plan.booths:
         door = booth.client
         pages = [given["entries"] for name, given in door.calls if name == "sync.apply"]
@@ -65,7 +69,7 @@ def whole_sync(world, _, random):
 
 
 def cut_sync(world, door, random):
-    door.calls_left, door.loses_last_reply = random.randrange(4, 12), random.random() < 0.5
+    door.calls_left, door.loses_last_reply = random.randrange(4, 16), random.random() < 0.5
     world.tell(door, f"falls silent in a sync, after {door.calls_left} calls")
     _send(world, _prepare(world, world.doors[:]), at_once=True)
     return

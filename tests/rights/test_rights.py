@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rights import backups, cards, edits, imports, mishaps, oracle, roles
+from tests.rights import backups, cards, carrying, edits, imports, mishaps, oracle, roles
 from tests.rights.histories import WEIGHTS, history, play
 from voicebooth.link.registry import COMMANDS
 from voicebooth.rules import card_owners, merge, person, shared_rules
@@ -26,6 +26,7 @@ def test_nobody_gets_in_by_accident_and_no_act_is_lost(booth_identity):
     assert all(tally[step.__name__] for step in WEIGHTS)
     assert tally["admissions"] > 1000 and tally["conflicts told"] > 10
     assert tally["forbidden"] > 20 and tally["codes used"] > 5
+    assert tally["revocations on their way"] > 10
 
 
 def test_the_oracle_knows_nothing_of_the_product():
@@ -155,8 +156,18 @@ def any_code_replaces_a_way_in(plant):
     plant("voicebooth.site.enrollment_codes.has_way_in", lambda _: False)
 
 
+def a_cursor_passes_over_erasures(plant):
+    plant("voicebooth.site.journal.ERASED", "")
+
+
+def a_revocation_on_its_way_is_no_alarm(plant):
+    plant("voicebooth_host.admin.sync.revocations.losses", lambda kind, changes: [])
+
+
 # With the steps to favour, so that each is found soon.
 BUGS = {
+    a_cursor_passes_over_erasures: [carrying.plug_in, edits.erase],
+    a_revocation_on_its_way_is_no_alarm: [carrying.plug_in],
     the_latest_write_wins: [],
     a_change_to_the_same_value_is_dropped: [edits.change],
     leaving_counts_only_for_a_member: [edits.join_or_leave],

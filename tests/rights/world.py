@@ -10,6 +10,7 @@ from rigs.virtual_booth import MONDAY_NOON, Rig
 from tests.rights.oracle import Knowledge
 from tests.sites import RigClient
 from voicebooth.errors import LINK, BoothError
+from voicebooth_host.admin.sync import SiteCopy
 
 DOORS = ["front", "lab", "store"]
 IDS = ["7", "42", "0042"]
@@ -52,12 +53,15 @@ class Door(RigClient):
 
 @dataclass
 class Laptop:
-    """What it has shown its admin, who has yet to say yes, and its backups."""
+    """What it has shown its admin, who has yet to say yes, its backups, and its copy of the site."""
 
     folder: Path
     sync: object = None
     staff_list: object = None
     backups: list = field(default_factory=list)
+    copy: SiteCopy = field(default_factory=SiteCopy)
+    knows: Knowledge = field(default_factory=Knowledge)
+    saw: dict = field(default_factory=dict)  # by booth, what it knew when the laptop was last there
 
 
 class World:
@@ -84,6 +88,8 @@ class World:
     def close(self):
         for door in self.doors:
             door.rig.close()
+        for laptop in self.laptops:
+            laptop.copy.close()
 
     def holder(self, door, person_id):
         """Whom the booth has under an ID. It is asked nothing about their rights."""

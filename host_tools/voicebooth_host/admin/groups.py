@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from voicebooth.rules.person import check_label, check_schedule
-from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Ask, Outcome
 from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.admin.people.shutting_out import (
@@ -43,8 +42,7 @@ def grant(client: Client, group: str, doors: Sequence[str], schedule: str) -> Ou
         for door in named or [here]
         if had.get(door, schedule) != schedule
     ]
-    reminder = sync_reminder(client) if replaced else []
-    return Outcome(after, [*after.get("warnings", []), *warnings, *replaced, *reminder])
+    return Outcome(after, [*after.get("warnings", []), *warnings, *replaced])
 
 
 def revoke(client: Client, group: str, doors: Sequence[str], ask: Ask) -> Outcome[Groups]:
@@ -52,7 +50,7 @@ def revoke(client: Client, group: str, doors: Sequence[str], ask: Ask) -> Outcom
     admitted = admitted_groups(before, before["door"])
     still = admitted - {group} if before["door"] in named else admitted
     warnings = ask_before_admitting_fewer(client, admitted, still, ask)
-    return Outcome(groups.revoke(client, group, named), warnings + sync_reminder(client))
+    return Outcome(groups.revoke(client, group, named), warnings)
 
 
 def name_door(booth: Booth, name: str, ask: Ask) -> Outcome[Groups]:
@@ -73,5 +71,4 @@ def set_membership(
     ]
     warnings = ask_before_regrouping(client, moves, ask)
     done = groups.set_members(client, group, ids, member)
-    warnings += sync_reminder(client)
     return Outcome({**done, "added": 0, "warnings": warnings}, warnings)

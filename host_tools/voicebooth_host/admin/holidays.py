@@ -4,7 +4,6 @@ import re
 from datetime import date, timedelta
 
 from voicebooth.errors import INVALID, BoothError
-from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations import Booth, clock, holidays
@@ -44,7 +43,7 @@ def add(client: Client, days: list[str], name: str) -> Outcome[Holidays]:
         warnings.append(f"A date has one holiday, so this takes the place of {_listed(renamed)}.")
     if beside:
         warnings.append(f"This falls on another holiday, which stays: {_listed(beside)}.")
-    return Outcome(saved, warnings + sync_reminder(client))
+    return Outcome(saved, warnings)
 
 
 def remove(client: Client, days: list[str]) -> Outcome[Holidays]:
@@ -77,7 +76,7 @@ def apply_import(client: Client, new: list[Holiday]) -> Outcome[Holidays]:
     for name, days in by_name.items():
         for start in range(0, len(days), _MOST_DAYS):
             holidays.put(client, days[start : start + _MOST_DAYS], name)
-    return Outcome(holidays.get_all(client), sync_reminder(client) if new else [])
+    return Outcome(holidays.get_all(client))
 
 
 def day_text(day: str) -> str:

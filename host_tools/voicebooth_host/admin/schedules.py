@@ -2,7 +2,6 @@
 
 from voicebooth.errors import CONFLICT, BoothError
 from voicebooth.rules.person import check_label
-from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations import schedules
@@ -16,4 +15,4 @@ def save(
     if exists and not replace:
         raise BoothError(CONFLICT, f"There is a schedule called {name.strip()} already.")
     saved = schedules.put(client, name, periods, on_holidays)
-    return Outcome(saved, saved.get("warnings", []) + (sync_reminder(client) if exists else []))
+    return Outcome(saved, saved.get("warnings", []))

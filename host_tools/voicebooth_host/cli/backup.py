@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from voicebooth_host.admin.outcome import Outcome
-from voicebooth_host.cli.connection import connect
+from voicebooth_host.cli.connection import connect, connect_without_syncing
 from voicebooth_host.cli.failures import Exit
 from voicebooth_host.cli.files import EXPORT_FILE, STANDARD_OUTPUT, check_destination, save
 from voicebooth_host.cli.options import EXISTING_FILE, NEW_FILE, booth_options, examples, yes_option
@@ -81,10 +81,12 @@ def restore(
     """Put a backup onto a booth, all or nothing, after showing what will change.
 
     People and rules are merged: later changes stay, and nobody erased or disabled on that booth comes back.
+    Nor does anyone of whom this laptop knows so, and the booth gets all that was changed since the backup.
     Settings become the backup's. A new booth of the same name takes the old one's door, people and log; any
     other booth gets only copies of the people and rules. If it is interrupted, run it again within a day.
     """
-    from voicebooth_host.admin.backup import contents, plan, preview, restoring
+    from voicebooth_host.admin.backup import contents, preview
+    from voicebooth_host.admin.whole_site import replacement
 
     if log_csv:
         check_destination(log_csv, yes)
@@ -93,8 +95,8 @@ def restore(
             return _export_log(saved, log_csv)
         if check:
             return _check(saved, file)
-        with connect() as client:
-            planned = plan.make_plan(client, saved, replace, keep_settings)
+        with connect_without_syncing() as client:
+            planned = replacement.plan_restore(client, saved, replace, keep_settings)
             shown = preview.preview(planned)
             warnings = [*shown.warnings, *[_ANOTHER_BOOTH] * (not planned.same_door)]
             if dry_run:
@@ -104,7 +106,7 @@ def restore(
                 warn(warning)
             confirm(f"Restore this onto {client.name}?", yes)
             with progress("Restoring") as show:
-                done = restoring.restore(client, planned, show)
+                done = replacement.restore(client, planned, show)
     new_warnings = [warning for warning in done.warnings if warning not in warnings]
     report_outcome(Outcome(done.result, new_warnings), _result_lines(done.result))
     if not done.result["complete"]:

@@ -4,7 +4,7 @@ import click
 
 from voicebooth_host.admin import groups
 from voicebooth_host.admin.outcome import Outcome
-from voicebooth_host.cli.connection import connect
+from voicebooth_host.cli.connection import connect, connect_for, connect_to_any
 from voicebooth_host.cli.options import booth_options, examples, topic, yes_option
 from voicebooth_host.cli.output import report_outcome, say, table, warn_first
 from voicebooth_host.client.operations.groups import Groups, get_all
@@ -38,7 +38,7 @@ def _show(outcome: Outcome[Groups]) -> None:
 @booth_options
 def list_groups() -> None:
     """Show each group's doors."""
-    with connect() as client:
+    with connect_to_any() as client:
         _show(Outcome(get_all(client)))
 
 
@@ -52,7 +52,7 @@ def grant(group: str, doors: tuple[str, ...], schedule: str) -> None:
 
     A door is called what its booth was called when it was first given a group or synced.
     """
-    with connect() as client:
+    with connect_to_any() if doors else connect() as client:
         _show(groups.grant(client, group, doors, schedule))
 
 
@@ -63,7 +63,7 @@ def grant(group: str, doors: tuple[str, ...], schedule: str) -> None:
 @booth_options
 def revoke(group: str, doors: tuple[str, ...], yes: bool) -> None:
     """Take doors from a group."""
-    with connect() as client:
+    with connect_to_any() as client:
         _show(groups.revoke(client, group, doors, warn_first(yes)))
 
 
@@ -72,7 +72,7 @@ def revoke(group: str, doors: tuple[str, ...], yes: bool) -> None:
 @booth_options
 def remove(group: str) -> None:
     """Remove a group that has no members."""
-    with connect() as client:
+    with connect_to_any() as client:
         _show(Outcome(remove_group(client, group)))
 
 
@@ -110,7 +110,7 @@ def leave(group: str, ids: tuple[str, ...], yes: bool) -> None:
 
 
 def _set_membership(group: str, ids: tuple[str, ...], yes: bool, member: bool) -> None:
-    with connect() as client:
+    with connect_for(*ids) as client:
         outcome = groups.set_membership(client, group, ids, member, warn_first(yes))
     changed, unchanged = outcome.result["changed"], outcome.result["unchanged"]
     report_outcome(

@@ -7,7 +7,7 @@ import click
 
 from voicebooth_host.admin import holidays
 from voicebooth_host.admin.outcome import Outcome
-from voicebooth_host.cli.connection import connect
+from voicebooth_host.cli.connection import connect_to_any
 from voicebooth_host.cli.options import booth_options, examples, topic, yes_option
 from voicebooth_host.cli.output import confirm, report_outcome, say, table, warn
 from voicebooth_host.client.operations.holidays import Holiday, Holidays, get_all
@@ -32,7 +32,7 @@ _yearly_option = click.option("--yearly", is_flag=True, help="That day in every 
 @booth_options
 def list_holidays() -> None:
     """List the holidays."""
-    with connect() as client:
+    with connect_to_any() as client:
         _report(Outcome(get_all(client)))
 
 
@@ -45,7 +45,7 @@ def list_holidays() -> None:
 def add(date: str, name: str, until: str | None, yearly: bool) -> None:
     """Make a day, or a run of days, a holiday."""
     days = holidays.read_days(date, until, yearly)
-    with connect() as client:
+    with connect_to_any() as client:
         _report(holidays.add(client, days, name))
 
 
@@ -57,7 +57,7 @@ def add(date: str, name: str, until: str | None, yearly: bool) -> None:
 def remove(date: str, until: str | None, yearly: bool) -> None:
     """Make a holiday an ordinary day again."""
     days = holidays.read_days(date, until, yearly)
-    with connect() as client:
+    with connect_to_any() as client:
         _report(holidays.remove(client, days))
 
 
@@ -75,7 +75,7 @@ def import_calendar(file: BinaryIO, dry_run: bool, yes: bool) -> None:
     """
     from voicebooth_host.text.calendars import MOST_BYTES
 
-    with connect() as client:
+    with connect_to_any() as client:
         plan = holidays.plan_import(client, file.read(MOST_BYTES + 1))
         new = plan.result["holidays"]
         if dry_run:

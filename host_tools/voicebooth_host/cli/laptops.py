@@ -7,8 +7,16 @@ import click
 from voicebooth.link.certificates import fingerprint
 from voicebooth.rules.roles import EVERYONE, MAY
 from voicebooth_host.admin import laptops
-from voicebooth_host.cli.connection import connect
-from voicebooth_host.cli.options import booth_options, chosen, examples, json_option, topic, yes_option
+from voicebooth_host.cli.connection import connect, connect_to_site
+from voicebooth_host.cli.options import (
+    booth_options,
+    chosen,
+    examples,
+    json_option,
+    site_options,
+    topic,
+    yes_option,
+)
 from voicebooth_host.cli.output import confirm, report, report_outcome, table
 from voicebooth_host.client import Client, Home
 from voicebooth_host.client.operations import status
@@ -107,9 +115,23 @@ def set_role(name: str, role: str, yes: bool) -> None:
 @command.command(epilog=examples("laptops revoke reception-pc"))
 @click.argument("name")
 @yes_option
-@booth_options
+@site_options
 def revoke(name: str, yes: bool) -> None:
-    """Shut a laptop out of this booth, at once. The last owner cannot be revoked."""
+    """Shut a laptop out of every booth, or of the one named by --booth. The last owner cannot be revoked.
+
+    A booth that is out of reach is told when this laptop next reaches it. Until then, that is an alarm.
+    """
+    from voicebooth_host.admin.whole_site.orders import revoke_laptop
+
+    def ask(warning: str) -> None:
+        confirm(f"{warning} Revoke it?", yes)
+
+    with connect_to_site(port_is_only_a_way_in=True) as clients:
+        if clients:
+            everywhere = revoke_laptop(clients, name, ask)
+            done = ", ".join(everywhere.result["done"])
+            return report_outcome(everywhere, f"{name} can no longer manage {done}.")
     with connect() as client:
-        outcome = laptops.revoke(client, name, lambda warning: confirm(f"{warning} Revoke it?", yes))
-    report_outcome(outcome, f"{name} can no longer manage {client.name}.")
+        return report_outcome(
+            laptops.revoke(client, name, ask), f"{name} can no longer manage {client.name}."
+        )

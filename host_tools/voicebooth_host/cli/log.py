@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -125,7 +125,7 @@ def list_kinds() -> None:
     report(meanings, table(["Kind", "Meaning"], meanings.items()))
 
 
-def _clients(all_booths: bool) -> list[Client]:
+def _clients(all_booths: bool) -> list[AbstractContextManager[Client]]:
     if not all_booths:
         return [connect()]
     home = Home()

@@ -52,6 +52,12 @@ def booth_options(command: Decorated) -> Decorated:
     return _shared("--booth", metavar="NAME", help=booth_help, shell_complete=booth_names)(command)
 
 
+def site_options(command: Decorated) -> Decorated:
+    """For a command that covers the whole site unless a booth is named."""
+    about = "Cover the whole site, even with --booth or --port. Without those, it always does."
+    return booth_options(_shared("--all-booths", is_flag=True, help=about)(command))
+
+
 def yes_option(command: Decorated) -> Decorated:
     return click.option("--yes", "-y", is_flag=True, help="Do not ask before going on.")(command)
 

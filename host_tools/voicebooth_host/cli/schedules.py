@@ -4,7 +4,7 @@ import click
 
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.schedules import save
-from voicebooth_host.cli.connection import connect
+from voicebooth_host.cli.connection import connect_to_any
 from voicebooth_host.cli.options import booth_options, examples, topic
 from voicebooth_host.cli.output import report_outcome, table
 from voicebooth_host.client.operations import schedules
@@ -22,7 +22,7 @@ command = topic("Set weekly hours.", "list", *_EXAMPLES, "people edit 0042 --sch
 @booth_options
 def list_schedules() -> None:
     """List the schedules."""
-    with connect() as client:
+    with connect_to_any() as client:
         _report(Outcome(schedules.get_all(client)))
 
 
@@ -37,7 +37,7 @@ def set_schedule(name: str, periods: tuple[str, ...], on_holidays: bool) -> None
     A period is days and 24-hour times, in the site's time. One that ends before it starts runs overnight.
     """
     hours = " ".join(periods)  # without quotes, the shell has split them at every space
-    with connect() as client:
+    with connect_to_any() as client:
         _report(save(client, name, [hours], on_holidays, replace=True))
 
 
@@ -46,7 +46,7 @@ def set_schedule(name: str, periods: tuple[str, ...], on_holidays: bool) -> None
 @booth_options
 def remove(name: str) -> None:
     """Remove a schedule that nothing uses."""
-    with connect() as client:
+    with connect_to_any() as client:
         _report(Outcome(schedules.remove(client, name)))
 
 

@@ -1,12 +1,22 @@
 """`voicebooth vocabulary`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from voicebooth.speech.vocabulary import ANNOUNCEMENTS, SHIPPED
-from voicebooth_host.cli.connection import connect
-from voicebooth_host.cli.options import EXISTING_FILE, booth_options, examples, json_option, topic, yes_option
+from voicebooth_host.admin.outcome import Outcome
+from voicebooth_host.cli.connection import connect, connect_to_site
+from voicebooth_host.cli.options import (
+    EXISTING_FILE,
+    booth_options,
+    examples,
+    json_option,
+    site_options,
+    topic,
+    yes_option,
+)
 from voicebooth_host.cli.output import confirm, details, progress, report, report_outcome, say, table, warn
 from voicebooth_host.client.operations.vocabulary import get
 from voicebooth_host.text.wording import as_text, counted
@@ -76,7 +86,7 @@ def render(file: Path, folder: Path, voice: Path) -> None:
 @click.option("--name", default="", help="What to call the vocabulary.  [default: the folder's name]")
 @click.option("--dry-run", is_flag=True, help="Only say who would have to enroll again.")
 @yes_option
-@booth_options
+@site_options
 def install(source: str, name: str, dry_run: bool, yes: bool) -> None:
     """Install digits, sentences, or a folder of your own recordings.
 
@@ -85,9 +95,10 @@ def install(source: str, name: str, dry_run: bool, yes: bool) -> None:
     A file named as in `vocabulary announcements` replaces that announcement.
 
     It takes the place of all recordings installed before. You are told first of words that sound alike, and
-    who must enroll again.
+    who must enroll again. It goes to every booth, unless you name one.
     """
     from voicebooth_host.admin import vocabulary
+    from voicebooth_host.admin.whole_site import words as site_words
     from voicebooth_host.audio import word_sets
 
     words = word_sets.shipped_words(source)
@@ -98,16 +109,20 @@ def install(source: str, name: str, dry_run: bool, yes: bool) -> None:
     facts["Own announcements"] = as_text([key for key in words.recordings if key in ANNOUNCEMENTS]) or "none"
     if warning := vocabulary.sound_alike_warning(words):
         warn(warning)
-    with connect() as client:
-        proposal = vocabulary.propose(client, words)
+    with connect_to_site() as site, nullcontext(site[0]) if site else connect() as client:
+        proposal = site_words.propose(site, words) if site else vocabulary.propose(client, words)
         lines = [*details(facts), vocabulary.consequence(proposal)]
         if dry_run:
             report(proposal, lines)
             return
         say(*lines)
-        confirm("Install it?", yes)
+        confirm(f"Install it at all {len(site)} booths?" if site else "Install it?", yes)
         with progress("Sending") as show_progress:
-            outcome = vocabulary.install(client, words, proposal["missing"], show_progress)
+            outcome: Outcome[object] = (
+                site_words.install(site, words, show_progress)
+                if site
+                else vocabulary.install(client, words, proposal["missing"], show_progress)
+            )
     report_outcome(outcome, "Installed.")
 
 

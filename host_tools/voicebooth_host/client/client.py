@@ -23,7 +23,15 @@ class Client:
 
     patience = 20.0  # seconds to keep trying once a link that worked has broken
 
-    def __init__(self, home: Home | None = None, booth: str | None = None, port: str | None = None) -> None:
+    def __init__(
+        self,
+        home: Home | None = None,
+        booth: str | None = None,
+        port: str | None = None,
+        beside: str | None = None,
+    ) -> None:
+        """`beside` is the port of another booth that is in hand."""
+        self._beside = beside
         self.home = home or Home()
         if not booth and not port:
             booth, port = os.environ.get("VOICEBOOTH_BOOTH"), os.environ.get("VOICEBOOTH_PORT")
@@ -79,7 +87,11 @@ class Client:
         known = self.home.booth(self.name) if self.name else None
         if self._given_port:
             return [self._given_port]
-        return finding.places_of(known, self.home) if known else [finding.the_only_booth(self.home)]
+        return (
+            finding.places_of(known, self.home, self._beside)
+            if known
+            else [finding.the_only_booth(self.home)]
+        )
 
     def _open_at(self, port: str) -> None:
         self._wire = Wire(port)

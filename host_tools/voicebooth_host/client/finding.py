@@ -9,9 +9,14 @@ from voicebooth_host.client.wire import has_booth
 _PROBE_SECONDS = 1.2
 
 
-def places_of(booth: KnownBooth, home: Home) -> list[str]:
-    """Where a known booth may be, likeliest first. USB ports change their names from day to day."""
+def places_of(booth: KnownBooth, home: Home, beside: str | None = None) -> list[str]:
+    """Where a known booth may be, likeliest first. USB ports change their names from day to day.
+
+    With another booth in hand at the port `beside`, neither that nor any strange device is tried.
+    """
     likely, others = _local_ports(home, [booth])
+    if beside is not None:
+        likely, others = [port for port in likely if port != beside], []
     running = [port for port in likely if port in (booth.port, booth.address)]
     places = running + [booth.address] * bool(booth.address) + likely + others
     if not places:

@@ -11,9 +11,10 @@ from flask.typing import ResponseReturnValue
 
 from voicebooth_host.admin.backup import restoring
 from voicebooth_host.admin.backup.contents import open_backup
-from voicebooth_host.admin.backup.plan import Plan, make_plan
+from voicebooth_host.admin.backup.plan import Plan
 from voicebooth_host.admin.backup.preview import preview
 from voicebooth_host.admin.backup.saving import back_up
+from voicebooth_host.admin.whole_site import replacement
 from voicebooth_host.client import Client
 from voicebooth_host.console.answers import answer
 from voicebooth_host.console.progress import RunningJobs
@@ -53,7 +54,7 @@ def routes(client: Client, jobs: RunningJobs) -> Blueprint:
             path, form = Path(folder) / "That file", request.form
             request.files["file"].save(path)
             with open_backup(path, form["passphrase"]) as saved:
-                yield make_plan(client, saved, "replace" in form, "keep_settings" in form)
+                yield replacement.plan_restore(client, saved, "replace" in form, "keep_settings" in form)
 
     @api.post("/restore/preview")
     def preview_restore() -> ResponseReturnValue:
@@ -65,6 +66,6 @@ def routes(client: Client, jobs: RunningJobs) -> Blueprint:
         with jobs.tracked("restore") as report, uploaded_plan() as plan:
             if plan.fingerprint != request.form["fingerprint"]:
                 raise restoring.stale()
-            return answer(restoring.restore(client, plan, report))
+            return answer(replacement.restore(client, plan, report))
 
     return api

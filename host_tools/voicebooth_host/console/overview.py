@@ -7,11 +7,15 @@ from voicebooth.events import ADMITTING_STATES
 from voicebooth.rules import voice_findings
 from voicebooth_host.admin import alarms, door, status
 from voicebooth_host.admin.people.review import voice_advice
+from voicebooth_host.admin.whole_site import courier
+from voicebooth_host.admin.whole_site.orders import set_lockdown_here
+from voicebooth_host.admin.whole_site.reach import has_other_booths
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations import door as operate
 from voicebooth_host.client.operations import lockouts, people
 from voicebooth_host.client.operations.status import get as get_status
 from voicebooth_host.console.advice import KeptFindings
+from voicebooth_host.console.answers import answer
 from voicebooth_host.console.incoming import given
 from voicebooth_host.text.labels import capitalised, label
 
@@ -23,6 +27,7 @@ def routes(client: Client) -> Blueprint:
     @api.get("/status")
     def how_it_stands() -> ResponseReturnValue:
         now, named_alarms, concerns = status.overview(client)
+        waiting = courier.waiting(client.home) if has_other_booths(client) else []
         wording = door.wording(now["door"], now["alarms"])
         return {
             **now,
@@ -30,6 +35,7 @@ def routes(client: Client) -> Blueprint:
             "door": {**now["door"], **wording, "text": capitalised(wording["besides"])},
             "alarms": [{**alarm, **alarms.wording(alarm)} for alarm in named_alarms],
             "concerns": concerns,
+            "waiting": [one for one in waiting if one["alarm"] or one["note"]],
             "voice_check": {
                 "method": voice_findings.method(now["voice_check"]),
                 "estimate": voice_findings.estimate(now["voice_check"]),
@@ -55,7 +61,7 @@ def routes(client: Client) -> Blueprint:
 
     @api.post("/door/lockdown")
     def lockdown() -> ResponseReturnValue:
-        return dict(operate.lockdown(client, given("on", bool)))
+        return answer(set_lockdown_here(client, given("on", bool)))
 
     @api.post("/alarms/acknowledge")
     def acknowledge() -> ResponseReturnValue:

@@ -19,8 +19,8 @@ from voicebooth_host.admin.people.access import (
 )
 from voicebooth_host.admin.people.cards import state_text
 from voicebooth_host.admin.people.listing import damage_warnings
-from voicebooth_host.admin.people.personal_data import personal_data
 from voicebooth_host.admin.people.states import FILTERS, Wording, wording
+from voicebooth_host.admin.whole_site.personal_data import from_every_booth
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations import people
 from voicebooth_host.console.answers import answer, ask_the_page
@@ -71,7 +71,7 @@ def routes(client: Client) -> Blueprint:
 
     @api.get("/people/<person_id>/data")
     def their_data(person_id: str) -> ResponseReturnValue:
-        return dict(personal_data(client, person_id))
+        return dict(from_every_booth(client, person_id).result)
 
     @api.get("/pin")
     def new_pin() -> ResponseReturnValue:

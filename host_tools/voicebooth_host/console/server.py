@@ -20,6 +20,7 @@ from voicebooth_host.console import (
     booth_page,
     cards,
     codes,
+    doors,
     enrolling,
     log,
     overview,
@@ -30,6 +31,7 @@ from voicebooth_host.console import (
     settings,
     staff_lists,
 )
+from voicebooth_host.console.courier import Courier
 from voicebooth_host.console.guard import LOOPBACK, Tokens, guard
 from voicebooth_host.console.progress import RunningJobs
 from voicebooth_host.simulator.voices import SYNTHETIC
@@ -41,19 +43,24 @@ if TYPE_CHECKING:
 LARGEST_REQUEST = 25_000_000
 
 
-def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = None) -> Flask:
+def make_app(
+    client: Client, tokens: Tokens, simulator: "Simulator | None" = None, courier: Courier | None = None
+) -> Flask:
     # Windows takes this from its registry, where it is often wrong, and browsers then refuse the modules.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_url_path="")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.json.sort_keys = False  # type: ignore[attr-defined]  # pages show facts in the order given
     guard(app, tokens)
+    courier = courier or Courier(client)
+    courier.attach(app)
     jobs = RunningJobs()
     parts = [
         *(page.routes(client) for page in (overview, people, cards, passes, codes, rules, log, settings)),
         enrolling.routes(client, simulator),
         reports.routes(client),
         jobs.routes(),
+        doors.routes(client, courier.warnings),
         staff_lists.routes(client, jobs),
         backups.routes(client, jobs),
     ]
@@ -66,6 +73,7 @@ def make_app(client: Client, tokens: Tokens, simulator: "Simulator | None" = Non
         return {
             "kinds": sorted(((kind, label(kind)) for kind in events.KINDS), key=lambda pair: pair[1]),
             "states": [(name, capitalised(one.label)) for name, one in FILTERS.items()],
+            "several_doors": not simulator and len(client.home.real_booths()) > 1,
             "simulator": simulator and {"voices": SYNTHETIC},
         }
 
@@ -89,6 +97,7 @@ class Console:
 
     def __init__(self, client: Client, port: int = 0, simulator: "Simulator | None" = None) -> None:
         self._tokens = Tokens()
+        self._courier = Courier(client)
         # Its lines would hold people's IDs and what was searched for.
         logging.getLogger("werkzeug").setLevel(logging.ERROR)
         try:
@@ -96,7 +105,7 @@ class Console:
         except OSError as error:
             raise errors.BoothError(errors.BUSY, f"Cannot listen on port {port}: {error.strerror}.") from None
         with listener:
-            app = make_app(client, self._tokens, simulator)
+            app = make_app(client, self._tokens, simulator, self._courier)
             self._server = make_server(LOOPBACK, port, app, threaded=True, fd=listener.fileno())
 
     def url(self, page: str = "") -> str:
@@ -112,7 +121,9 @@ class Console:
 
     def __enter__(self) -> Self:
         threading.Thread(target=self._server.serve_forever, name="console", daemon=True).start()
+        threading.Thread(target=self._courier.run, name="courier", daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._courier.stop()
         self._server.shutdown()

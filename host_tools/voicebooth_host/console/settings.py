@@ -8,6 +8,8 @@ from voicebooth.settings import MANAGED, SECTIONS, Setting
 from voicebooth_host.admin import clock
 from voicebooth_host.admin.laptops import add, revoke, set_role
 from voicebooth_host.admin.settings import change
+from voicebooth_host.admin.whole_site import orders
+from voicebooth_host.admin.whole_site.reach import every_booth, has_other_booths
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations import laptops, settings
 from voicebooth_host.console.answers import answer, ask_the_page
@@ -57,6 +59,9 @@ def routes(client: Client) -> Blueprint:
 
     @api.post("/laptops/revoke")
     def revoke_laptop() -> ResponseReturnValue:
+        if has_other_booths(client):
+            with every_booth(client.home, client) as clients:
+                return answer(orders.revoke_laptop(clients, given("name", str), ask_the_page))
         return answer(revoke(client, given("name", str), ask_the_page))
 
     return api

@@ -223,13 +223,14 @@ def test_a_person_is_shown_with_the_hours_of_their_groups(page, add, sim_client)
     assert "any time" not in page.get_by_role("main").inner_text().lower()
 
 
-def test_a_disabling_warns_that_other_booths_do_not_know(page, add, sim_client):
-    for name in ("front", "lab"):
-        sim_client.home.remember(name, name.encode())
+def test_a_disabling_warns_that_other_booths_do_not_know(page, add, sim, sim_client):
+    sim_client.home.remember("lab", b"lab")
+    sim_client.home.rename(sim_client.name, "front")
+    sim_client.name = "front"
     add("7", "Ada Example")
     open_page(page, "people/7", "Ada Example")
     click(page, "Disable")
-    expect(page.get_by_text("Other booths do not know of this")).to_be_visible()
+    expect(page.get_by_text("1 revocation has not reached lab (7 Ada Example: disabled)")).to_be_visible()
 
 
 def test_a_drifted_clock_is_pointed_out_and_setting_it_keeps_unsaved_edits(page, sim):

@@ -84,7 +84,7 @@ def _merge(booth: Booth, shown: Plan, progress: Progress | None) -> Committed:
                 raise
         # The booth may have restarted after the commit, or someone may have changed it.
         keep_settings = not any(item.kind == "settings" for item in shown.effects)
-        plan = make_plan(booth, shown.backup, shown.same_door, keep_settings)
+        plan = make_plan(booth, shown.backup, shown.same_door, keep_settings, shown.newer)
         if not plan.tokens <= shown.tokens or plan.same_door != shown.same_door:
             raise stale()
     raise BoothError(BUSY, "The booth's records keep changing, so nothing was restored. Try again.")

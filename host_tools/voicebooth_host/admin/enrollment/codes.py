@@ -7,6 +7,7 @@ from voicebooth.errors import CONFLICT, INVALID, BoothError
 from voicebooth.link.commands.codes import PAGE_IDS
 from voicebooth.rules.person import check_label
 from voicebooth.site.enrollment_codes import LONGEST_DAYS
+from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people.listing import everyone
 from voicebooth_host.client import Client
@@ -59,7 +60,7 @@ def issue_to_all(client: Client, group: str, length: str, renew: bool = False) -
 
 def cancel(client: Client, ids: Sequence[str]) -> Outcome[Cancelled]:
     ended = [one for page in _pages(list(ids)) for one in codes.cancel(client, page)]
-    return Outcome({"cancelled": ended}, _elsewhere(client, "Other booths still take a cancelled code"))
+    return Outcome({"cancelled": ended}, sync_reminder(client))
 
 
 def _issue(client: Client, ids: list[str], length: str, replace: bool, renew: bool) -> Outcome[Sheet]:
@@ -73,7 +74,7 @@ def _issue(client: Client, ids: list[str], length: str, replace: bool, renew: bo
     if not issued["codes"]:
         raise BoothError(CONFLICT, " ".join(warnings))
     issued["codes"].sort(key=lambda one: one["name"].casefold())
-    warnings += _elsewhere(client, "Other booths do not take a new code")
+    warnings += sync_reminder(client)
     return Outcome({**issued, "until_text": site.text(issued["until"])}, warnings)
 
 
@@ -100,7 +101,3 @@ def _hours(length: str) -> int:
     if rest or not 0 < hours <= LONGEST_DAYS * 24:
         raise BoothError(INVALID, f"A code lasts whole hours, from 1 hour to {LONGEST_DAYS} days.")
     return hours
-
-
-def _elsewhere(client: Client, what: str) -> list[str]:
-    return [f"{what} until a manager's laptop has synced them."] * (len(client.home.real_booths()) > 1)

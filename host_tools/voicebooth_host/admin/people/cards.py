@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from voicebooth.errors import FORBIDDEN, NOT_FOUND, BoothError
 from voicebooth.rules.card_owners import CONTESTED, DAMAGED, HELD, LOST
-from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Ask, Outcome
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations import Booth, cards
@@ -38,11 +37,11 @@ def give(client: Client, person_id: str, printed: str, ask: Ask) -> Outcome[Chan
 
 
 def remove(client: Client, person_id: str, printed: str) -> Outcome[Changed]:
-    return Outcome(cards.remove(client, person_id, printed), sync_reminder(client))
+    return Outcome(cards.remove(client, person_id, printed))
 
 
 def mark_lost(client: Client, person_id: str, printed: str) -> Outcome[Changed]:
-    return Outcome(cards.mark_lost(client, person_id, printed), sync_reminder(client))
+    return Outcome(cards.mark_lost(client, person_id, printed))
 
 
 def learn(booth: Booth, seconds: float = LEARN_SECONDS) -> str:

@@ -6,7 +6,6 @@ from typing import cast
 from voicebooth.errors import DAMAGED, INVALID, BoothError
 from voicebooth.rules.person import check_fields
 from voicebooth.rules.pin_codes import generate_pin
-from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Ask, Outcome
 from voicebooth_host.admin.people.shutting_out import ask_before_regrouping
 from voicebooth_host.admin.people.states import wording
@@ -37,8 +36,7 @@ def edit(client: Client, person_id: str, fields: Fields, ask: Ask) -> Outcome[Ch
     foretold = ask_before_regrouping(client, [(before, fields["groups"])], ask) if "groups" in fields else []
     person = people.change(client, person_id, fields)
     now_out = _kept_out(person) if person["state"] != before["state"] and not foretold else []
-    harmless = fields.keys() <= {"name", "extra_time"}
-    return Outcome(person, person["warnings"] + now_out + ([] if harmless else sync_reminder(client)))
+    return Outcome(person, person["warnings"] + now_out)
 
 
 def enable(booth: Booth, person_id: str) -> Outcome[Changed]:
@@ -48,7 +46,7 @@ def enable(booth: Booth, person_id: str) -> Outcome[Changed]:
 
 def disable(client: Client, person_id: str) -> Outcome[Changed]:
     person = people.change(client, person_id, {"enabled": False})
-    return Outcome(person, person["warnings"] + sync_reminder(client))
+    return Outcome(person, person["warnings"])
 
 
 def set_pin(client: Client, person_id: str, pin: str | None, duress: bool) -> Outcome[Changed]:
@@ -72,7 +70,7 @@ def erase_voice(client: Client, person_id: str) -> Outcome[Changed]:
 
 
 def erase(client: Client, person_id: str) -> Outcome[Erased]:
-    return Outcome(people.erase(client, person_id), sync_reminder(client))
+    return Outcome(people.erase(client, person_id))
 
 
 def name_and_id(booth: Booth, person_id: str) -> str:
@@ -97,7 +95,7 @@ def _read(booth: Booth, typed: Fields) -> Fields:
 
 
 def _narrowed(client: Client, person: Changed) -> Outcome[Changed]:
-    return Outcome(person, person["warnings"] + _kept_out(person) + sync_reminder(client))
+    return Outcome(person, person["warnings"] + _kept_out(person))
 
 
 def _kept_out(person: Changed) -> list[str]:

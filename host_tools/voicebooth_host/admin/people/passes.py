@@ -37,8 +37,7 @@ def give(client: Client, person_id: str, times: Times, ask: Ask) -> Outcome[Chan
     if before["pin_only"]:
         ask(f"{who(before)} enters by PIN alone for good. With a pass, that ends when the pass does.")
     person = passes.give(client, person_id, span)
-    narrowed = before["pin_only"] or before["pass_until"] > person["pass_until"]
-    return Outcome(person, _warnings(person) + (sync_reminder(client) if narrowed else []))
+    return Outcome(person, _warnings(person) + sync_reminder(client))
 
 
 def end(client: Client, person_id: str) -> Outcome[Changed]:

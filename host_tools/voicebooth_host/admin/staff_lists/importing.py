@@ -5,7 +5,6 @@ from functools import cache
 from typing import NamedTuple
 
 from voicebooth.errors import INVALID, BoothError
-from voicebooth_host.admin.other_booths import sync_reminder
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people.cards import held_by_id
 from voicebooth_host.admin.people.importing import PAGE_ROWS, Progress, import_people
@@ -73,8 +72,6 @@ def apply(client: Client, shown: Preview, progress: Progress | None = None) -> O
     if plan.rows:
         result = import_people(client, plan.rows, progress)
     result["unchanged"] += len(plan.changes) - len(plan.rows)
-    if any(change["action"] == "change" for change in plan.changes):
-        result["warnings"] += sync_reminder(client)
     return Outcome(result, result["warnings"])
 
 

@@ -33,6 +33,7 @@ __all__ = [
     "prepare",
     "preview",
     "send",
+    "visit",
 ]
 
 

@@ -28,14 +28,15 @@ def hear(plan: Plan, booth: SiteBooth) -> None:
     if changed == {} and facts == booth.facts:
         _note_answer(copy, booth, facts, cursor)
         return
-    if changed is None and not (plan.joins_sites or booth.met) and _is_apart(copy, booth, facts):
-        if booth.standing != "apart":
-            copy.roll.set_standing(booth, "apart")
-            copy.roll.review_all(booth.id)
+    may_be_apart = not (plan.joins_sites or booth.met) and facts["people"]
+    pin_keys = {key for key, _ in sync.inventory(booth.client, "keys")} if may_be_apart else set()
+    if _stays_apart(copy, booth, pin_keys):
         return
     rows = _differing(copy, booth) if changed is None else changed
     records = _versions(plan, booth, rows)
     with copy.database.transaction():
+        if _stays_apart(copy, booth, pin_keys):  # another booth may have been met meanwhile
+            return
         if not booth.met or any(facts[name] != booth.facts[name] for name in ("booth", "door")):
             copy.roll.review_all(booth.id)
         for (kind, key), holding in rows.items():
@@ -55,11 +56,14 @@ def _note_answer(copy: SiteCopy, booth: SiteBooth, facts: Facts, cursor: str) ->
     copy.roll.note(booth, facts, cursor)
 
 
-def _is_apart(copy: SiteCopy, booth: SiteBooth, facts: Facts) -> bool:
+def _stays_apart(copy: SiteCopy, booth: SiteBooth, pin_keys: set[str]) -> bool:
     """Booths that were ever synced share their PIN keys. Joining others would let in each one's groups."""
-    ours = copy.rules("keys")
-    theirs = {key for key, _ in sync.inventory(booth.client, "keys")} if ours and facts["people"] else set()
-    return bool(theirs) and theirs.isdisjoint(ours)
+    if not pin_keys or not (ours := copy.rules("keys")) or not pin_keys.isdisjoint(ours):
+        return False
+    if booth.standing != "apart":
+        copy.roll.set_standing(booth, "apart")
+        copy.roll.review_all(booth.id)
+    return True
 
 
 def _differing(copy: SiteCopy, booth: SiteBooth) -> Rows:

@@ -14,7 +14,7 @@ from voicebooth_host.admin.sync.database import Database
 from voicebooth_host.client.operations import Booth, door, laptops, vocabulary
 
 Topic = Literal["lockdown", "laptop", "vocabulary"]
-_REFUSED_FOR_GOOD = (CONFLICT, FORBIDDEN, INVALID)
+REFUSED_FOR_GOOD = (CONFLICT, FORBIDDEN, INVALID)
 
 
 class Order(NamedTuple):
@@ -32,7 +32,7 @@ class Order(NamedTuple):
         return {
             "lockdown": "the lockdown",
             "laptop": f"the laptop {self.details.get('name')}: revoked",
-            "vocabulary": f"the vocabulary {self.details.get('name')}",
+            "vocabulary": "the new vocabulary",
         }[self.topic]
 
 
@@ -49,13 +49,14 @@ class Orders:
                 )
 
     def give_words(
-        self, booths: Iterable[int], definition: Mapping[str, object], recordings: Mapping[str, bytes]
+        self, booths: Iterable[int], definition: Mapping[str, object] | None, recordings: Mapping[str, bytes]
     ) -> None:
+        """With no `definition`, each booth keeps its words, and only its announcements change."""
         digests = {name: sha256(audio).hexdigest() for name, audio in recordings.items()}
         with self._database.transaction():
             for name, audio in recordings.items():
                 self._database.run("REPLACE INTO recordings VALUES (?, ?)", digests[name], audio)
-            self.give(booths, "vocabulary", name=definition.get("name"), words=definition, digests=digests)
+            self.give(booths, "vocabulary", words=definition, digests=digests)
             self._drop_spare_recordings()
 
     def cancel(self, booths: Iterable[int], topic: Topic, key: str = "") -> None:
@@ -65,6 +66,9 @@ class Orders:
                     "DELETE FROM orders WHERE booth = ? AND topic = ? AND key = ?", booth, topic, key
                 )
             self._drop_spare_recordings()
+
+    def cancel_all(self, topic: Topic) -> None:
+        self.cancel([booth for (booth,) in self._database.run("SELECT id FROM booths")], topic)
 
     def of(self, booth: int) -> list[Order]:
         """The most urgent first."""
@@ -80,7 +84,7 @@ class Orders:
                 try:
                     self._carry_out(order, client)
                 except BoothError as error:
-                    if error.code not in _REFUSED_FOR_GOOD:
+                    if error.code not in REFUSED_FOR_GOOD:
                         raise
                     warnings.append(f"{client.name} refused {order.text}. {error.message}")
                 self.cancel([booth], order.topic, order.key)
@@ -95,7 +99,8 @@ class Orders:
                     laptops.revoke(client, laptop["name"])
         else:
             digests = order.details["digests"]
-            for name in vocabulary.propose(client, order.details["words"], digests)["missing"]:
+            words = order.details["words"] or vocabulary.get(client)["definition"]
+            for name in vocabulary.propose(client, words, digests)["missing"]:
                 audio = self._database.value("SELECT audio FROM recordings WHERE digest = ?", digests[name])
                 vocabulary.put_recording(client, name, audio)
             vocabulary.install(client)

@@ -1,15 +1,14 @@
 """A booth as the laptop's copy knows it, and doing something at each that is within reach."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from voicebooth.errors import BoothError
 from voicebooth_host.client import Client
 from voicebooth_host.client.operations.sync import Facts, Holding
+from voicebooth_host.client.several import ask_each
 
 Key = tuple[str, str]  # kind and key
-_AT_ONCE = 32
 _NOTHING = Holding("")
 
 
@@ -44,23 +43,8 @@ class SiteBooth:
 
 
 def at_each(booths: Iterable[SiteBooth], work: Callable[[SiteBooth], None]) -> None:
-    """A booth that fails is noted, and left out from then on.
-
-    Booths on the network are served together, so that dead ones cost one timeout in all.
-    """
-
-    def guarded(booth: SiteBooth) -> None:
-        try:
-            work(booth)
-        except BoothError as error:
-            booth.failure = error
-
-    left = [booth for booth in booths if not booth.failure]
-    addressed = {known.name for known in left[0].client.home.booths() if known.address} if left[1:] else ()
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        running = [pool.submit(guarded, booth) for booth in left if booth.name in addressed]
-        for booth in left:
-            if booth.name not in addressed:  # these would compete for the same serial ports
-                guarded(booth)
-        for future in running:
-            future.result()
+    """A booth that fails is noted, and left out from then on."""
+    left = {booth.name: booth for booth in booths if not booth.failure}
+    _, failures = ask_each([booth.client for booth in left.values()], lambda client: work(left[client.name]))
+    for name, error in failures.items():
+        left[name].failure = error

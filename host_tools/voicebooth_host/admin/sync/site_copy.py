@@ -30,6 +30,9 @@ class SiteCopy:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self.database.close()
 
     def follow(self, known: Sequence[KnownBooth]) -> None:

@@ -5,7 +5,7 @@ import click
 from voicebooth.rules.card_owners import REMOVED
 from voicebooth.rules.cards import parse
 from voicebooth_host.admin.people import cards
-from voicebooth_host.cli.connection import connect
+from voicebooth_host.cli.connection import connect, connect_for
 from voicebooth_host.cli.options import booth_options, examples, yes_option
 from voicebooth_host.cli.output import report, report_outcome, say, table, warn_first
 from voicebooth_host.cli.people.changing import id_argument
@@ -49,7 +49,7 @@ def add_card(person_id: str, number: tuple[str, ...], yes: bool) -> None:
 @booth_options
 def remove_card(person_id: str, number: tuple[str, ...]) -> None:
     """Take a card back. NUMBER is needed only if they have several."""
-    with connect() as client:
+    with connect_for(person_id) as client:
         outcome = cards.remove(client, person_id, " ".join(number))
     report_outcome(outcome, f"The card {outcome.result['card']} is nobody's now.")
 
@@ -63,7 +63,7 @@ def lost_card(person_id: str, number: tuple[str, ...]) -> None:
 
     NUMBER is needed only if they have several. If it turns up, give it again with add-card.
     """
-    with connect() as client:
+    with connect_for(person_id) as client:
         outcome = cards.mark_lost(client, person_id, " ".join(number))
     report_outcome(
         outcome, f"The card {outcome.result['card']} is refused now, and raises an alarm if shown."

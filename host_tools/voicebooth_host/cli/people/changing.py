@@ -6,8 +6,8 @@ import click
 
 from voicebooth.rules.person import FIELDS, check_id
 from voicebooth_host.admin.people import changes
-from voicebooth_host.cli.connection import connect
-from voicebooth_host.cli.options import Decorated, booth_options, examples, yes_option
+from voicebooth_host.cli.connection import connect, connect_for
+from voicebooth_host.cli.options import Decorated, booth_options, chosen, examples, yes_option
 from voicebooth_host.cli.output import confirm, report_outcome, warn_first
 from voicebooth_host.cli.secrets import ask_pin, pin_notice
 from voicebooth_host.client.operations.people import Fields
@@ -89,7 +89,7 @@ def edit(person_id: str, yes: bool, **given: Any) -> None:
     fields = _fields(given)
     if not fields:
         raise click.UsageError("Say what to change, with one of the options.")
-    with connect() as client:
+    with connect_for(person_id) as client:
         outcome = changes.edit(client, person_id, fields, warn_first(yes))
     report_outcome(outcome, f"Changed {who(outcome.result)}.")
 
@@ -98,10 +98,15 @@ def edit(person_id: str, yes: bool, **given: Any) -> None:
 @id_argument
 @booth_options
 def disable(person_id: str) -> None:
-    """Refuse a person from now on, but keep their data."""
-    with connect() as client:
+    """Refuse a person from now on, at every door, but keep their data."""
+    from voicebooth_host.admin.whole_site import absent
+
+    with connect_for(person_id) as client:
+        if elsewhere := absent.find(client, person_id):
+            name = who({"id": elsewhere.id, "name": elsewhere.name})
+            return report_outcome(absent.disable(client, elsewhere), f"{name} is disabled.")
         outcome = changes.disable(client, person_id)
-    report_outcome(outcome, f"{who(outcome.result)} is disabled.")
+    return report_outcome(outcome, f"{who(outcome.result)} is disabled.")
 
 
 @click.command(epilog=examples("people enable 0042"))
@@ -109,7 +114,7 @@ def disable(person_id: str) -> None:
 @booth_options
 def enable(person_id: str) -> None:
     """Let a disabled person in again."""
-    with connect() as client:
+    with connect_for(person_id) as client:
         outcome = changes.enable(client, person_id)
     report_outcome(outcome, f"{who(outcome.result)} is enabled.")
 
@@ -119,11 +124,21 @@ def enable(person_id: str) -> None:
 @yes_option
 @booth_options
 def remove(person_id: str, yes: bool) -> None:
-    """Erase a person, their PINs and their voiceprint.
+    """Erase a person, their PINs and their voiceprint, at every booth.
 
     This cannot be undone, even from a backup. Their events stay in the log, without their name or ID.
     """
-    with connect() as client:
-        name = changes.name_and_id(client, person_id)
+    from voicebooth_host.admin.whole_site import absent
+
+    with connect_for(person_id) as client:
+        elsewhere = None if chosen("booth") else absent.find(client, person_id)
+        name = (
+            who({"id": elsewhere.id, "name": elsewhere.name})
+            if elsewhere
+            else changes.name_and_id(client, person_id)
+        )
         confirm(f"Erase {name} for good?", yes)
-        report_outcome(changes.erase(client, person_id), f"Erased {name}.")
+        report_outcome(
+            absent.erase(client, elsewhere) if elsewhere else changes.erase(client, person_id),
+            f"Erased {name}.",
+        )

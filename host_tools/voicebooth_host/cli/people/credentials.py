@@ -3,7 +3,7 @@
 import click
 
 from voicebooth_host.admin.people import changes
-from voicebooth_host.cli.connection import connect
+from voicebooth_host.cli.connection import connect_for
 from voicebooth_host.cli.options import booth_options, examples
 from voicebooth_host.cli.output import report_outcome
 from voicebooth_host.cli.people.changing import id_argument
@@ -24,7 +24,7 @@ _duress_option = click.option(
 def set_pin(person_id: str, generate: bool, duress: bool) -> None:
     """Give a person a new PIN, of 4 to 12 digits."""
     what = "duress PIN" if duress else "PIN"
-    with connect() as client:
+    with connect_for(person_id) as client:
         name = who(people.get(client, person_id))
         pin = None if generate else ask_pin(person_id, f"The new {what}")
         outcome = changes.set_pin(client, person_id, pin, duress)
@@ -37,6 +37,6 @@ def set_pin(person_id: str, generate: bool, duress: bool) -> None:
 @booth_options
 def remove_pin(person_id: str, duress: bool) -> None:
     """Take a person's PIN away."""
-    with connect() as client:
+    with connect_for(person_id) as client:
         outcome = changes.set_pin(client, person_id, "", duress)
     report_outcome(outcome, f"{who(outcome.result)} has no {'duress PIN' if duress else 'PIN'} now.")

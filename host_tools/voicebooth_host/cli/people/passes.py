@@ -3,7 +3,7 @@
 import click
 
 from voicebooth_host.admin.people import passes
-from voicebooth_host.cli.connection import connect
+from voicebooth_host.cli.connection import connect, connect_for
 from voicebooth_host.cli.options import Decorated, booth_options, examples, yes_option
 from voicebooth_host.cli.output import report_outcome, warn_first
 from voicebooth_host.cli.people.changing import id_argument
@@ -43,7 +43,7 @@ def give_pass(person_id: str, length: str, start: str, until: str, end: bool, ye
     times = passes.Times(start, until, length)
     if end == any(times):
         raise click.UsageError("Give either a length, such as 8h or 3d, or --until, or --end.")
-    with connect() as client:
+    with connect_for(person_id) as client:
         if end:
             outcome = passes.end(client, person_id)
             report_outcome(outcome, f"{who(outcome.result)} has no pass now.")

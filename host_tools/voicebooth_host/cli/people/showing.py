@@ -15,7 +15,7 @@ from voicebooth_host.admin.people.access import (
 from voicebooth_host.admin.people.cards import state_text
 from voicebooth_host.admin.people.listing import damage_warnings, everyone
 from voicebooth_host.admin.people.states import FILTERS, wording
-from voicebooth_host.cli.connection import connect
+from voicebooth_host.cli.connection import connect, connect_for
 from voicebooth_host.cli.options import booth_options, examples
 from voicebooth_host.cli.output import details, progress, report, report_outcome, table, warn
 from voicebooth_host.cli.people.changing import id_argument
@@ -75,7 +75,7 @@ def list_people(search: tuple[str, ...], state: str | None) -> None:
 @booth_options
 def show(person_id: str) -> None:
     """Show one person, and whether they may enter now."""
-    with connect() as client:
+    with connect_for(person_id) as client:
         person = get(client, person_id)
         doors = access_lines(client, person)
         time = SiteTime(clock.get(client))

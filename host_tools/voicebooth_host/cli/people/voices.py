@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from voicebooth_host.admin.people import changes
-from voicebooth_host.cli.connection import connect
+from voicebooth_host.cli.connection import connect, connect_for
 from voicebooth_host.cli.files import EXPORT_FILE, STANDARD_OUTPUT, check_destination, save
 from voicebooth_host.cli.options import booth_options, examples, yes_option
-from voicebooth_host.cli.output import confirm, report, report_outcome
+from voicebooth_host.cli.output import confirm, report, report_outcome, warn
 from voicebooth_host.cli.people.changing import id_argument
 from voicebooth_host.text.wording import counted, who
 
@@ -36,7 +36,7 @@ def erase_voice(person_id: str, yes: bool) -> None:
 
     For someone who withdraws their consent. To let them in without it: people edit ID --pin-only.
     """
-    with connect() as client:
+    with connect_for(person_id) as client:
         name = changes.name_and_id(client, person_id)
         confirm(f"Erase the voiceprint of {name} for good?", yes)
         report_outcome(changes.erase_voice(client, person_id), f"Erased the voiceprint of {name}.")
@@ -48,15 +48,17 @@ def erase_voice(person_id: str, yes: bool) -> None:
 @yes_option
 @booth_options
 def export_data(person_id: str, file: Path, yes: bool) -> None:
-    """Save all that the booth holds about one person.
+    """Save all that the site's booths hold about one person.
 
     The file is JSON: their details, consent, voiceprint and events. It holds no PIN.
     """
-    from voicebooth_host.admin.people.personal_data import personal_data
+    from voicebooth_host.admin.whole_site.personal_data import from_every_booth
 
     check_destination(file, yes)
-    with connect() as client:
-        data = personal_data(client, person_id)
+    with connect_for(person_id) as client:
+        data, warnings = from_every_booth(client, person_id)
+    for warning in warnings:
+        warn(warning)
     save(file, json.dumps(data, indent=2, ensure_ascii=file == STANDARD_OUTPUT).encode() + b"\n")
     if file != STANDARD_OUTPUT:
         events = len(data["log"])

@@ -8,6 +8,7 @@ import { card, heading, icon, notice, row } from "./lib/parts.js";
 import { followStatus, watchStatus } from "./lib/status.js";
 import { boothPage } from "./booth/page.js";
 import { dataPage } from "./pages/data.js";
+import { doorsPage } from "./pages/doors.js";
 import { enrollPage } from "./pages/enroll.js";
 import { logPage } from "./pages/log.js";
 import { overviewPage } from "./pages/overview.js";
@@ -20,6 +21,7 @@ import { settingsPage } from "./pages/settings.js";
 // A page is an async function of { about, id, query, signal, reload } that returns its elements.
 const PAGES = {
   "": { label: "Overview", icon: "overview", draw: overviewPage },
+  doors: { label: "All doors", icon: "door", draw: doorsPage, several: true },
   people: { label: "People", icon: "people", draw: (page) => (page.id ? personPage : peoplePage)(page) },
   enroll: { under: "people", draw: enrollPage },
   schedules: { label: "Schedules", icon: "calendar", draw: schedulesPage },
@@ -47,7 +49,7 @@ async function draw() {
   let content;
   try {
     about ??= await get("about");
-    const pages = Object.entries(PAGES).filter(([, page]) => about.simulator || !page.simulated);
+    const pages = Object.entries(PAGES).filter(([, page]) => (about.simulator || !page.simulated) && (about.several_doors || !page.several));
     const page = new Map(pages).get(name);
     drawNavigation(pages, page?.under ?? name);
     if (!page) throw new Refusal("not_found", "There is no such page.");
@@ -66,9 +68,10 @@ async function navigate() {
   (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
 }
 
-const drawBanner = onChange(({ problem, alarms }) => show(document.getElementById("banner"),
+const drawBanner = onChange(({ problem, alarms, revocations }) => show(document.getElementById("banner"),
   problem && notice("bad", problem),
-  alarms.length > 0 && notice("bad", alarms.join(" "), " ", h("a", { href: "#/" }, "See alarms"))));
+  alarms.length > 0 && notice("bad", alarms.join(" "), " ", h("a", { href: "#/" }, "See alarms")),
+  revocations.length > 0 && notice("bad", `A revocation has not reached ${revocations.join(", ")}. `, h("a", { href: "#/doors" }, "See all doors"))));
 
 await takeTokenFromAddress();
 watchStatus(undefined, ({ status, problem }) => {
@@ -77,7 +80,8 @@ watchStatus(undefined, ({ status, problem }) => {
   show(connection, problem ? "Not connected" : [h("span", { class: "unseen" }, "Connected to "), status.name, status.role !== "owner" && ` (${status.role})`]);
   if (status) document.body.dataset.role = status.role;
   const onOverview = !readAddress().name;
-  drawBanner({ problem, alarms: problem || onOverview ? [] : [...new Set(status.alarms.map((alarm) => alarm.text))] });
+  const behind = problem || onOverview || readAddress().name === "doors" ? [] : status.waiting.filter((one) => one.alarm);
+  drawBanner({ problem, revocations: behind.map((one) => one.booth), alarms: problem || onOverview ? [] : [...new Set(status.alarms.map((alarm) => alarm.text))] });
 });
 followStatus();
 addEventListener("hashchange", navigate);

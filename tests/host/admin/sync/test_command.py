@@ -10,6 +10,7 @@ from tests.sites import PIN
 from voicebooth_host.admin.people.importing import import_people
 from voicebooth_host.cli.root import voicebooth
 from voicebooth_host.client import Client, Home
+from voicebooth_host.client.operations import groups
 from voicebooth_host.simulator import Simulator
 
 
@@ -35,12 +36,22 @@ def run(line, code=0, typed=None):
     return result
 
 
+def unseen(command, **arguments):
+    """A change at the front, made by something that does not pass it on."""
+    with Client(Home(), "front") as client:
+        client.call(command, **arguments)
+
+
+def join(group, ids, member=True):
+    with Client(Home(), "front") as client:
+        groups.set_members(client, group, list(map(str, ids)), member)
+
+
 def test_a_site_grows_from_one_booth_to_three(sims):
-    run("groups grant staff --booth front")
-    run("groups join staff --everyone --booth front")
-    assert "no booth called lba" in run("groups grant chemists lab lba --booth front").stderr
-    run("groups revoke chemists lba --booth front")
-    run("groups join chemists 7 8 --booth front")
+    unseen("groups.grant", name="staff", door="front")
+    unseen("groups.grant", name="chemists", door="lab")
+    join("staff", range(60))
+    join("chemists", [7, 8])
 
     plan = run("sync --check").output
     assert "add 2 people: 7 P7; 8 P8" in plan and "store admits nobody" in plan and "simulator" not in plan
@@ -49,9 +60,10 @@ def test_a_site_grows_from_one_booth_to_three(sims):
     assert "Synced 3 of 3" in run("sync", typed="y\n").output
     assert run("sync").stdout.count("up to date") == 3
     assert sims["lab"].enter("7", PIN).admitted and sims["front"].enter("9", PIN).admitted
+    assert "no booth called lba" in run("groups grant chemists lba --booth front").stderr
 
-    run("groups leave chemists 7 --booth front")
     sims["lab"].stop()
+    run("groups leave chemists 7 --booth front")
     result = json.loads(run("sync --yes --json", code=5).stdout)
     assert [booth["name"] for booth in result["booths"] if booth["problem"]] == ["lab"]
     sims["lab"].start().introduce(Home(), "lab")
@@ -59,23 +71,28 @@ def test_a_site_grows_from_one_booth_to_three(sims):
     assert sims["lab"].enter("7", PIN).reason == "not_granted"
 
 
-def test_taking_access_away_at_one_booth_says_that_the_others_do_not_know(sims):
+def test_taking_access_away_names_the_booths_that_do_not_know(sims):
+    run("groups grant staff front lab store --booth front")
+    run("groups join staff --everyone --booth front")
+    sims["lab"].stop()
     for line in ("people disable 7", "people set-pin 8 --generate", "people remove 9 --yes"):
-        assert "voicebooth sync" in run(f"{line} --booth front").stderr
+        warnings = run(f"{line} --booth front").stderr
+        assert "not reached lab" in warnings and "store" not in warnings
+    assert sims["simulator"].booth.people.count() == 0
     for name in ("lab", "store"):
         run(f"booths forget {name} --yes")
     assert run("people disable 10 --booth front").stderr == ""
 
 
 def test_the_plan_marks_every_widening_and_names_all_whom_it_concerns(sims):
-    run("groups grant staff front lab --booth front")
-    run("groups grant chemists store --booth front")
-    run("groups join staff --everyone --booth front")
+    unseen("groups.grant", name="staff", door=["front", "lab"])
+    unseen("groups.grant", name="chemists", door="store")
+    join("staff", range(60))
     first = run("sync --yes").stdout
     assert "and 40 more, whom --verbose names" in first and "    + made PIN-only\n" in first
-    run("groups join chemists 1 2 3 4 5 6 7 --booth front")
-    run("people set-pin 7 --generate --booth front")
-    run("people edit 8 --no-pin-only --booth front")
+    join("chemists", range(1, 8))
+    unseen("people.set_pin", id="7", pin="582913")
+    unseen("people.change", id="8", fields={"pin_only": False})
     plan = run("sync --check").stdout
     assert "    + joined chemists: 1 P1; 2 P2; 3 P3; 4 P4; 5 P5; 6 P6; 7 P7\n" in plan
     assert "    + given a new PIN: 7 P7\n" in plan

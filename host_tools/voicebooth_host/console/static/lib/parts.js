@@ -5,6 +5,7 @@ import { h, svg } from "./dom.js";
 const ICONS = {
   overview: "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z",
   people: "M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7M2.5 20a6.5 6.5 0 0 1 13 0M16 4.5a3.5 3.5 0 0 1 0 6M18 14.5a6.5 6.5 0 0 1 3.5 5.5",
+  door: "M6 21V3h12v18M3 21h18M14 12v1",
   calendar: "M4 6h16v14H4zM4 10h16M8 3v5M16 3v5",
   list: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
   chart: "M4 4v16h16M9 16v-5M14 16V7M19 16v-3",

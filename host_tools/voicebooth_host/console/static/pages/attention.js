@@ -39,6 +39,11 @@ function concernItem(concern) {
   return item("warn", label, concern.text, action);
 }
 
+function waitingItems({ alarm, note }) {
+  const more = () => link("All doors", "#/doors");
+  return [alarm && item("bad", "Revocation", alarm, more()), note && item("warn", "Sync", note.replaceAll("`", ""), more())];
+}
+
 function shutOutItem({ text, filter, fault }) {
   return item(fault ? "bad" : "warn", "People", text, link("List them", `#/people?state=${filter}`));
 }
@@ -54,19 +59,19 @@ function adviceItem(advice) {
 
 export function attentionCard(signal) {
   const list = h("ul", { class: "items" });
-  const known = { alarms: [], concerns: [], shutOut: null, lockouts: [], advice: [] };
-  const draw = onChange(({ alarms, concerns, shutOut, lockouts, advice, unknown }) => {
+  const known = { alarms: [], waiting: [], concerns: [], shutOut: null, lockouts: [], advice: [] };
+  const draw = onChange(({ alarms, waiting, concerns, shutOut, lockouts, advice, unknown }) => {
     const others = [...lockouts.map(lockoutItem), ...advice.map(adviceItem)];
     const more = others.length > MOST_LISTED && h("li", null, h("details", null,
       h("summary", null, `${others.length - MOST_LISTED} more`), h("ul", { class: "items" }, others.splice(MOST_LISTED))));
-    show(list, alarms.map(alarmItem), concerns.map(concernItem), shutOut?.map(shutOutItem), others, more);
+    show(list, alarms.map(alarmItem), waiting.map(waitingItems), concerns.map(concernItem), shutOut?.map(shutOutItem), others, more);
     if (!list.children.length) show(list, h("li", { class: "empty" }, unknown ? "Unknown." : !shutOut ? "Checking…" : "No alarms. All is well."));
   });
   const update = (changes) => draw(Object.assign(known, changes));
   let states, statesAsked;
   watchStatus(signal, ({ status }) => {
     states = status && JSON.stringify(status.states);
-    update(status ? { alarms: status.alarms, concerns: status.concerns, unknown: false } : { unknown: true });
+    update(status ? { alarms: status.alarms, waiting: status.waiting, concerns: status.concerns, unknown: false } : { unknown: true });
   });
   poll(signal, 200, async () => {
     const asking = states;

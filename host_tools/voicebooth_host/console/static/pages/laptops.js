@@ -34,7 +34,7 @@ function setRole({ name, role }, roles) {
 
 function revoke({ name }) {
   return dialog({ title: `Revoke ${name}?`, action: "Revoke", look: "danger", submit: () => postAsking("laptops/revoke", { name }) },
-    soft("It can no longer manage this booth, until it is paired again."));
+    soft("It can no longer manage any booth of the site, until it is paired again."));
 }
 
 export function laptopList(laptops, roles, redraw) {
