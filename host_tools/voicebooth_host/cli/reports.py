@@ -16,7 +16,6 @@ from voicebooth_host.cli.files import EXPORT_FILE, STANDARD_OUTPUT, check_destin
 from voicebooth_host.cli.options import Decorated, booth_options, chosen, examples, yes_option
 from voicebooth_host.cli.output import report, table, warn
 from voicebooth_host.client import Client
-from voicebooth_host.client.operations import Booth
 from voicebooth_host.text.wording import counted
 
 
@@ -60,7 +59,7 @@ def door(door: tuple[str, ...], csv: Path | None, yes: bool) -> None:
     _show(lambda booths: door_access(booths, " ".join(door)), csv, yes)
 
 
-def _show(make: Callable[[Sequence[Booth]], Outcome[Report]], csv: Path | None, yes: bool) -> None:
+def _show(make: Callable[[Sequence[Client]], Outcome[Report]], csv: Path | None, yes: bool) -> None:
     if csv:
         check_destination(csv, yes)
     with Client(booth=chosen("booth"), port=chosen("port")) as client:

@@ -9,7 +9,8 @@ from voicebooth.events import ADMITTING_STATES
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people.listing import damage_warnings, everyone
 from voicebooth_host.admin.people.states import wording
-from voicebooth_host.admin.reports.report import Report, Row, ask_each
+from voicebooth_host.admin.reports.report import Report, Row, gather
+from voicebooth_host.client import Client
 from voicebooth_host.client.operations import Booth, clock
 from voicebooth_host.client.operations.people import Summary
 from voicebooth_host.text.site_time import SiteTime
@@ -26,11 +27,11 @@ class _Listing(NamedTuple):
     damaged: list[str]
 
 
-def absence(booths: Sequence[Booth], days: int = A_MONTH) -> Outcome[Report]:
+def absence(booths: Sequence[Client], days: int = A_MONTH) -> Outcome[Report]:
     """Those who can still get in come first, and among them the longest away."""
     if not 1 <= days <= MOST_DAYS:
         raise BoothError(INVALID, f"Give a number of days from 1 to {MOST_DAYS:,}.")
-    listings, warnings = ask_each(booths, _listing)
+    listings, warnings = gather(booths, _listing)
     latest_allowed = str(date.fromisoformat(listings[0].today) - timedelta(days))
     last_entries: dict[str, str] = {}
     shown: dict[str, Summary] = {}

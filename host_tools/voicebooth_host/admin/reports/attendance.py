@@ -7,7 +7,8 @@ from voicebooth.events import ADMITTED
 from voicebooth.rules.roles import AUDITORS, demand
 from voicebooth_host.admin.log.logbook import Event, Logbook, Search
 from voicebooth_host.admin.outcome import Outcome
-from voicebooth_host.admin.reports.report import Report, Row, ask_each
+from voicebooth_host.admin.reports.report import Report, Row, gather
+from voicebooth_host.client import Client
 from voicebooth_host.client.operations import Booth, groups, status
 from voicebooth_host.text.wording import people_count
 
@@ -27,8 +28,8 @@ class _Entry(NamedTuple):
     door: str
 
 
-def attendance(booths: Sequence[Booth], day: str = "today") -> Outcome[Report]:
-    answers, warnings = ask_each(booths, lambda booth: _entries(booth, day))
+def attendance(booths: Sequence[Client], day: str = "today") -> Outcome[Report]:
+    answers, warnings = gather(booths, lambda booth: _entries(booth, day))
     by_person: dict[tuple[object, ...], list[_Entry]] = {}
     for entry in sorted((one for _, found in answers for one in found), key=lambda one: one.event["time"]):
         event = entry.event

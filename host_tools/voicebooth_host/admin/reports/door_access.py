@@ -8,7 +8,8 @@ from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.admin.people.access import Grants, pass_text
 from voicebooth_host.admin.people.listing import damage_warnings, everyone
 from voicebooth_host.admin.people.states import wording
-from voicebooth_host.admin.reports.report import Report, Row, ask_each
+from voicebooth_host.admin.reports.report import Report, Row, gather
+from voicebooth_host.client import Client
 from voicebooth_host.client.operations import Booth, clock, people
 from voicebooth_host.client.operations.people import Summary
 from voicebooth_host.text.site_time import SiteTime
@@ -18,7 +19,7 @@ COLUMNS = {"id": "ID", "name": "Name", "state": "State", "why": "Why, and when",
 _WITHOUT_THE_RIGHT = ("disabled", "not_granted", "expired", "pass_ended")
 
 
-def door_access(booths: Sequence[Booth], door: str = "") -> Outcome[Report]:
+def door_access(booths: Sequence[Client], door: str = "") -> Outcome[Report]:
     """With those who have the right but cannot use it yet. `door` is a door's name or its booth's."""
     booth, grants = _find(booths, door)
     time = SiteTime(clock.get(booth))
@@ -34,10 +35,10 @@ def door_access(booths: Sequence[Booth], door: str = "") -> Outcome[Report]:
     return Outcome(report, damage_warnings(damaged))
 
 
-def _find(booths: Sequence[Booth], door: str) -> tuple[Booth, Grants]:
+def _find(booths: Sequence[Client], door: str) -> tuple[Booth, Grants]:
     wanted = door.strip().casefold()
     called_so = [booth for booth in booths if booth.name.casefold() == wanted]
-    found, silent = ask_each(called_so or booths, lambda booth: (booth, Grants(booth)))
+    found, silent = gather(called_so or booths, lambda booth: (booth, Grants(booth)))
     fitting = [one for one in found if called_so or wanted in ("", one[1].door.casefold())]
     if len(fitting) > 1:
         raise BoothError(
