@@ -151,7 +151,7 @@ def test_a_refused_microphone_is_asked_for_again(page, add):
     assert not page.evaluate("allowed")
     page.keyboard.press("*")
     expect(page.get_by_role("meter")).to_be_visible()
-    assert page.evaluate("allowed")
+    page.wait_for_function("() => allowed")
 
     add("7", "Ada Example")
     page.evaluate("allow()")
