@@ -17,7 +17,7 @@ from voicebooth_host.console import Console
 from voicebooth_host.simulator import Simulator, SyntheticVoice
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-FOR_THE_README = {"width": 1200, "height": 810}
+FOR_THE_README = {"width": 1200, "height": 1020}
 PIN = "739184"
 VOICES = {"0042": "alto", "0107": "bass", "0215": "soprano"}
 PAGES = ("", "people", "people/0042", "enroll/0042", "schedules", "log", "data", "settings", "booth")
