@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from voicebooth.settings import find
+from voicebooth.settings import MODES_WITHOUT_PIN, find
 from voicebooth_host.admin.outcome import Outcome
 from voicebooth_host.client.operations import Booth, settings
 from voicebooth_host.client.operations.settings import Values
@@ -17,7 +17,7 @@ def change(booth: Booth, typed: Mapping[str, object]) -> Outcome[Values]:
 
         changes["time_zone"], changes["time_zone_name"], warnings = read_zone(str(changes["time_zone"]))
     values = {name: None if value is None else find(name).parse(value) for name, value in changes.items()}
-    mode = find("mode")
-    weakened = values.get(mode.name) not in (None, mode.default)
-    warnings += ["No PIN is asked for now, so spliced or cloned speech is enough to get in."] * weakened
+    if values.get("mode") in MODES_WITHOUT_PIN:
+        enough = "is enough" if values["mode"] == "id_and_voice" else "and a card are enough"
+        warnings.append(f"No PIN is asked for now, so spliced or cloned speech {enough} to get in.")
     return Outcome(settings.change(booth, values), warnings)
