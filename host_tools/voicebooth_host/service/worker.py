@@ -29,7 +29,8 @@ class Worker:
         self.wake()
 
     def join(self, seconds: float) -> bool:
-        self._thread.join(seconds)
+        if self._thread.is_alive():  # a stop can come before the start
+            self._thread.join(seconds)
         return not self._thread.is_alive()
 
     def _run(self) -> None:

@@ -14,6 +14,7 @@ from rigs.serving import MailServer, Webhook, add_receivers, serving
 from tests.host.cli.running import COMMAND, data, error, run
 from voicebooth.boards.pi.mock.door import wait_for
 from voicebooth_host.client import Client
+from voicebooth_host.service.worker import Worker
 from voicebooth_host.simulator import Simulator
 
 pytestmark = pytest.mark.slow
@@ -130,6 +131,18 @@ def test_an_alert_outlives_an_outage_and_a_killed_service_which_listens_nowhere(
     assert len(mail.heard("forced")) == len(hook.heard("forced")) == 1
     logged = (tmp_path / "log").read_text()
     assert "HTTP status 503" in logged and SECRET not in logged and "Traceback" not in logged
+
+
+def test_a_stop_while_it_starts_is_clean_and_it_can_start_again(doors, home, monkeypatch):
+    def interrupt(worker):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Worker, "start", interrupt)
+        with serving(home):
+            pass
+    with serving(home):
+        assert "running already" in error("serve")
 
 
 @pytest.mark.needs("systemd-analyze")
