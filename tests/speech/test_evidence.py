@@ -11,6 +11,11 @@ def test_the_voice_and_the_words_must_pass_in_the_same_phrase():
     assert objection([12, 2], [-5, 4]) == ""
 
 
+def test_after_wrong_words_a_doubtful_phrase_is_not_enough():
+    assert objection([9], [1]) == objection([9] * 3, [-20, -20, 3]) == objection([9] * 2, [-0.5, -0.5]) == ""
+    assert objection([9] * 2, [-20, 1]) == objection([9] * 3, [-20, 1, -20]) == "wrong_words"
+
+
 def test_a_voice_that_stays_short_does_not_get_in_by_saying_more():
     assert objection([THRESHOLD - 1.5] * 3, [5] * 3) == "voice_mismatch"
     assert objection([THRESHOLD], [5]) == ""
