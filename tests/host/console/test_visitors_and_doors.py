@@ -39,7 +39,7 @@ def test_office_hours_can_be_called_off_before_they_begin_and_resumed(page, sim_
     sim_client.call("schedules.set", name="office", periods=["daily 00:00-24:00"])
     sim_client.call("settings.set", values={"office_hours": "office"})
     click(page, "Stay locked today")
-    expect(page.locator(".door-state")).to_contain_text("office hours are ended for today")
+    expect(page.locator(".door-state")).to_contain_text("Office hours are ended for today")
     click(page, "Resume office hours")
     expect(page.get_by_role("button", name="Stay locked today")).to_be_visible()
 
