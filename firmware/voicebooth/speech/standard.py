@@ -27,7 +27,7 @@ _OTHERS_FOR_HALF = 5  # with this many others, their evidence has half of its sa
 
 # Caution, where little is known. A full site's own evidence takes the place of half of it.
 _CAUTION, _NARROW, _FEW_TAKES, _NARROW_AND_FEW = 1.1, 0.2, 0.6, 3.4
-_NOT_YET_MEASURED, _NOTHING_MEASURED = 0.5, 2.0
+_NOT_YET_MEASURED, _NOTHING_MEASURED = 0.5, 5.0  # the second is what a site of close voices would need
 _ADAPTED = 0.4  # templates that have averaged more takes fit everybody a little better
 _NARROW_NETWORK = -0.8  # its scores are flatter
 
